@@ -1,0 +1,167 @@
+"""Finds the places that the dictionary has no standard word for. Nothing else is ever rewritten."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+from .kana import MARKS, ROWS, TO_HIRAGANA, VOWEL
+from .lexicon import common_kana, is_loanword, loanword_end, unidic_lite_args
+from .mecab import MeCab, bounds
+from .nodes import Node, UnidicFeatures26, UnidicNode
+
+Flag = tuple[int, int]
+
+# A token's verdict. The last three are flags only if the text around the token agrees.
+_NOISY, _ECHO, _RARE, _WA = 1, 2, 4, 8
+_SIGN = attrgetter("_sign")
+
+_H, _K, _KANJI = "ぁ-ゖ", "ァ-ヶ", "一-鿿々"
+_SMALL = "ぁぃぅぇぉゎゕゖァィゥェォヮ"
+_TAIL = f"[{MARKS}{_SMALL}]*"
+# One character class leads, so that the search skips over other characters without trying each alternative.
+_CHARACTER_SIGN = re.compile(
+    rf"""[{MARKS}\-‐−─{_SMALL}ヵゃゅょャュョっッｦ-ﾝ゛ﾞあいうえおんアイウエオンぢゆヲ一力口卜二工夕八千へべぺり](?:
+        (?<=[{_H}{_KANJI}][{MARKS}]) {_TAIL}                               # で～す
+      | (?<=[{_K}ー][{MARKS[1:]}]) {_TAIL}                                 # ラ～メン
+      | (?<=[{_K}]ー) [{MARKS}{_SMALL}]+                                   # ボケーー
+      | (?<=[{_H}][゛ﾞ]) | (?<=[{_K}]゛)                                   # か゛
+      | (?<=[ぁぃぅぇぉゎゕゖヮヵ]) (?<!ヵ(?=[月所国年条])) {_TAIL}               # まぁ
+      | (?<=[ァィゥェォ]) (?<![フヴツクグウ][ァィェォ]) (?<![テデスズ]ィ) (?<![トド]ゥ) (?<![シジチイ]ェ) {_TAIL}
+      | (?<=[ゃゅょャュョ]) (?<![きしちにひみりぎじぢびぴ][ゃゅょ]) (?<![キシチニヒミリギジヂビピテデフヴ][ャュョ])
+      | (?<=っ) (?:[っッ]+ | (?![かきくけこさしすせそたちつてとぱぴぷぺぽ]) | (?<=んっ) | (?<=[まで]っ)(?=す))  # 行くぞっ！
+      | (?<=ッ) (?:[っッ]+ | (?![カ-ドハ-ポ]) | (?<![{_K}ー].) | (?<=クッ)(?=ソ))  # 古ッ
+      | (?<=[ｦ-ﾝ]) [ｦ-ﾟ\-]*                                                # ﾃﾞｰﾀ
+      | (?<=([あいうえおんアイウエオン])) \1\1+                             # かわいいい
+      | (?<=[けげせぜてでへべめれ]え) | (?<=[^\s。！？]ねえ) (?<![よすう]ねえ)  # すげえ
+      | (?:(?<=[かただやわら]あ) | (?<=[こごぞどもよろ]お) | (?<=[すぞる]う) | (?<=[{_KANJI}]いい)) (?![\wー])  # ですう
+      | (?<=まあ)(?=す) | (?<=[でま]すう)(?![ちまれらどんさ]) | (?<=ちょお) | (?<=[かさただなやわ]あ)あ | (?<=[こごそぞどよろ]お)[おう]
+      | (?<=[うおてとあそこどで]ゆ) (?=[うっわー]) | (?<=ぢ) (?<!ちぢ) | (?<=[^{_K}]ヲ) (?![{_K}])  # そうゆう
+      | (?<=っ) (?=[かきくけこさしすせそつ]) (?P<unless_inside_a_word>)      # うっそ, but not しっかり
+      | (?<=[\-‐−─一力口卜二工夕八千へべぺり]) (?:(?<=[{_K}].) | (?=[{_K}ー])) (?P<if_in_a_loanword>)  # 力メラ
+    )""",
+    re.VERBOSE,
+)
+_KANA = re.compile(f"[{_H}{_K}]")
+_HIRAGANA_WORD = re.compile(f"[{_H}ー]+")
+_KATAKANA_PART = re.compile(f"[{_K}]")
+_KATAKANA_WORD = re.compile(f"[{_K}ー]+")
+
+
+@cache
+def standard_dictionary() -> MeCab:
+    """Flags come from unidic-lite whatever dictionary tokenizes the result, so every dictionary gets the same text."""
+    return MeCab(unidic_lite_args(), UnidicFeatures26, UnidicNode, _token_sign)
+
+
+def _token_sign(surface: str, feature: Any) -> int:
+    if not _KANA.search(surface):
+        return _RARE | _ECHO if surface[0] in MARKS else 0
+    if feature.lemma is None and _KATAKANA_WORD.fullmatch(surface):
+        return _NOISY if _hides_a_word(surface) else 0
+    sign = _WA if surface == "わ" else 0
+    if _HIRAGANA_WORD.fullmatch(surface) and f"{surface},{feature.pos1}" not in common_kana():
+        sign = _RARE
+    if not surface.translate(TO_HIRAGANA).strip("あいうえお") and feature.pos1 not in ("動詞", "形容詞", "接頭辞", "副詞"):
+        sign |= _ECHO
+    return _NOISY if feature.lemma is not None and _is_variant(surface, feature) else sign
+
+
+def _is_variant(surface: str, feature: Any) -> bool:
+    """Whether a dictionary word is one of UniDic's entries for a spelling that is not standard."""
+    pos, last, reading, standard = feature.pos1, surface[-1], feature.kanaBase, feature.lForm
+    if feature.goshu == "外":
+        return bool(_HIRAGANA_WORD.fullmatch(surface))  # てれび
+    if feature.goshu == "固":
+        return pos == "名詞" and bool(_KATAKANA_WORD.fullmatch(surface)) and len(surface) < 4 and _is_everyday(surface)
+    if "ッ" in reading[1:] and reading.replace("ッ", "") == standard:  # すっごい
+        return True
+    if _KATAKANA_PART.search(surface):
+        if pos == "名詞":  # ヘーキ, but not ネコ
+            return feature.goshu != "混" and (feature.pos3 != "一般" or "ー" in surface or _is_everyday(surface))
+        return feature.goshu != "混" or pos != "動詞"  # デス, but not ググる
+    if pos == "形容詞" or feature.cType in ("助動詞-ナイ", "助動詞-タイ"):
+        fused = last in ROWS["え"] and not feature.cForm.startswith(("仮定", "已然", "命令"))  # やべ
+        return fused or (surface[-2:-1] in ROWS["い"] and VOWEL.get(standard[-2:-1]) == "う" and last == "い")  # さみい
+    if last == "っ":
+        return pos in ("感動詞", "補助記号", "記号")
+    if pos == "助詞" and last in "あいうえお" and VOWEL.get(surface[-2:-1]) in (last, "お"):  # よお
+        return feature.pos2 == "終助詞" or reading[:-1] == standard
+    return (last == "わ" and standard.endswith("ハ")) or (surface[0] == "ゆ" and standard == "イウ")  # こんにちわ
+
+
+def _is_everyday(katakana: str) -> bool:
+    """Whether the word, in hiragana, reads as a few everyday words."""
+    nodes = _plain_dictionary().nodes(katakana.translate(TO_HIRAGANA))
+    rare = sum(f"{node.surface},{node.feature.pos1}" not in common_kana() for node in nodes)
+    return len(nodes) <= (len(katakana) + 1) * 0.6 and rare <= len(katakana) // 6 and not any(n.is_unk for n in nodes)
+
+
+def _hides_a_word(katakana: str) -> bool:
+    """An unknown katakana word is most often a name. It is flagged only if a standard word shows through."""
+    if _is_everyday(katakana):
+        return True
+    shorter = {katakana[:at] + katakana[at + 1 :] for at, letter in enumerate(katakana) if letter in "ーッ"}
+    shorter = (shorter | {katakana.rstrip("ーアイウエオ"), re.sub("ー", "", katakana)}) - {"", katakana}
+    if is_loanword(katakana) and not katakana.endswith("ー"):
+        return False
+    return any(is_loanword(word) or _is_everyday(word) for word in shorter)
+
+
+@cache
+def _plain_dictionary() -> MeCab:
+    # A verdict is reached while the standard dictionary's own parse is still being read.
+    return MeCab(unidic_lite_args(), UnidicFeatures26, Node)
+
+
+def may_be_noisy(text: str, nodes: list[Node]) -> bool:
+    """False for most lines, at little cost."""
+    return any(map(_SIGN, nodes)) or _CHARACTER_SIGN.search(text) is not None
+
+
+def find_flags(text: str, nodes: list[Node]) -> list[Flag]:
+    """The signs of noise in a text and in its nodes from the standard dictionary, in order and not overlapping."""
+    spans = bounds(nodes)
+    flags = []
+    for match in _CHARACTER_SIGN.finditer(text):
+        if match.lastgroup == "if_in_a_loanword":
+            flags += _loanwords_over(text, range(max(match.start() - 8, 0), match.end()), match.end())
+            continue
+        if match.lastgroup == "unless_inside_a_word":
+            place = bisect_right(spans, (match.start(), len(text))) - 1
+            if spans[place][0] <= match.start() < spans[place][1] - 1 and not nodes[place].is_unk:
+                continue
+        flags.append(match.span())
+    for place, node in enumerate(nodes):
+        if sign := node._sign:
+            start, end = spans[place]
+            after_a_noun = place > 0 and nodes[place - 1].feature.pos1 in ("名詞", "代名詞", "接尾辞")
+            if sign & _NOISY or (sign & _ECHO and _echoes(text, start)) or (sign & _WA and after_a_noun):
+                flags.append((start, end))
+            if sign & _RARE:
+                flags += _loanwords_over(text, [opening for opening, _ in spans[max(place - 3, 0) : place + 1]], end)
+    return merged(flags)
+
+
+def _loanwords_over(text: str, starts: Iterable[int], reaching: int) -> list[Flag]:
+    return [(start, end) for start in starts if (end := loanword_end(text, start)) >= reaching]
+
+
+def _echoes(text: str, start: int) -> bool:
+    """Whether the vowel or mark at `start` may only draw out the letter before it."""
+    before = text[start - 1 : start]
+    if text[start] in MARKS:
+        return _KANA.match(before) is not None
+    return VOWEL.get(before) == VOWEL[text[start]] or before == "ん" or "一" <= before <= "鿿"
+
+
+def merged(ranges: list[Flag]) -> list[Flag]:
+    joined: list[Flag] = []
+    for start, end in sorted(ranges):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        else:
+            joined.append((start, end))
+    return joined

@@ -1,0 +1,44 @@
+"""What counts as a standard word: unidic-lite, and two word lists derived from the training corpus."""
+
+import re
+import shlex
+from functools import cache
+from pathlib import Path
+
+from . import models
+from .kana import MARKS, STAND_INS, TO_KATAKANA
+
+_LONGEST_LOANWORD = 16
+_AS_KATAKANA = TO_KATAKANA | dict.fromkeys(map(ord, MARKS), ord("ー")) | str.maketrans(STAND_INS)
+_KANA_WORD = re.compile(f"[ぁ-ゖァ-ヶ{re.escape(MARKS + ''.join(STAND_INS))}]{{3,{_LONGEST_LOANWORD}}}")
+
+
+def dictionary_args(folder: str) -> str:
+    return shlex.join(["-r", str(Path(folder, "mecabrc")), "-d", folder])
+
+
+def unidic_lite_args() -> str:
+    try:
+        from unidic_lite import DICDIR
+    except ImportError:
+        DICDIR = ""
+    if not DICDIR or not Path(DICDIR, "sys.dic").is_file():
+        raise RuntimeError("mecab-norm needs the unidic-lite dictionary. Run: pip install --force-reinstall unidic-lite")
+    return dictionary_args(DICDIR)
+
+
+@cache
+def common_kana() -> frozenset[str]:
+    """The everyday hiragana tokens, each as `surface,part of speech`."""
+    return frozenset(models.trie("common_kana").keys())
+
+
+def is_loanword(katakana: str) -> bool:
+    return katakana in models.trie("loanwords")
+
+
+def loanword_end(text: str, start: int) -> int:
+    """The end of the longest loanword at `start` that is not written as it should be (らーめん, 力メラ), or 0."""
+    match = _KANA_WORD.match(text, start)
+    words = match and models.trie("loanwords").prefixes(match[0].translate(_AS_KATAKANA))
+    return start + len(words[-1]) if words and not text.startswith(words[-1], start) else 0

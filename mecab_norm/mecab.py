@@ -1,0 +1,122 @@
+"""MeCab, made safe for any string and any thread, with its nodes cached."""
+
+import os
+import re
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+from operator import attrgetter
+from typing import Any
+
+import fugashi
+
+from .nodes import Node, Wrapper, read_features
+
+LONGEST_PIECE = 10_000  # Beyond this MeCab slows down on runs, then drops spaces, then dies.
+_CACHED_NODES = 60_000
+_IDENTITY = attrgetter("surface", "feature_raw", "white_space")
+# MeCab stops at NUL and cannot be given a surrogate. Its dictionaries take Ð for a space, by a typo for U+000D.
+_UNREADABLE = re.compile("[\0Ð\ud800-\udfff]")
+_CUTS = re.compile(r"(?s).*[。！？!?\n][」』）)]*"), re.compile(r"(?s).*[^\s、，,](?:[、，,]|(?=\s))")
+
+# fugashi's nodes point into memory that the next parse overwrites. MeCab holds the GIL, so one lock costs no parallelism.
+_lock = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock._at_fork_reinit)  # type: ignore[attr-defined]
+
+
+def cut(text: str, limit: int = LONGEST_PIECE) -> Iterator[str]:
+    """Pieces of at most `limit` characters, ending at a sentence end where there is one."""
+    at = 0
+    while len(text) - at > limit:
+        match = _CUTS[0].match(text, at, at + limit) or _CUTS[1].match(text, at, at + limit)
+        # What has no break at all may be one run, which takes MeCab quadratic time.
+        end = match.end() if match else at + limit // 20
+        yield text[at:end]
+        at = end
+    yield text[at:]
+
+
+def _disguise(text: str) -> tuple[str, dict[int, str]]:
+    """The text with private-use characters for those that MeCab cannot read, and the way back."""
+    free = (code for code in count(0x100000) if chr(code) not in text)
+    back = dict(zip(free, dict.fromkeys(_UNREADABLE.findall(text)), strict=False))
+    return text.translate({ord(hidden): code for code, hidden in back.items()}) if back else text, back
+
+
+class MeCab:
+    def __init__(
+        self, args: str, wrapper: Wrapper, node_type: type[Node], sign: Callable[[str, Any], int] | None = None
+    ) -> None:
+        self._args, self.wrapper, self._node_type, self._sign = args, wrapper, node_type, sign
+        self.native = fugashi.GenericTagger(args)
+        self._cache: dict[tuple[str, str, str], Node] = {}
+
+    def nodes(self, text: str) -> list[Node]:
+        if len(text) <= LONGEST_PIECE and not _UNREADABLE.search(text):
+            with _lock:
+                return self._keep(self.native.parseToNodeList(text))
+        nodes: list[Node] = []
+        gap = ""  # White space may go on over a cut.
+        for piece in cut(text):
+            readable, back = _disguise(piece)
+            with _lock:
+                found = _restore(self._keep(self.native.parseToNodeList(readable)), back)
+            tail = piece[sum(len(node.white_space) + len(node.surface) for node in found) :]
+            if found and gap:
+                found[0] = replace(found[0], white_space=gap + found[0].white_space, rlength=len(gap) + found[0].rlength)
+            gap = tail if found else gap + tail
+            nodes += found
+        return nodes
+
+    def parse(self, text: str) -> str:
+        """MeCab's own output. A text that has to be cut gives one block for each piece."""
+        blocks = []
+        for piece in cut(text):
+            readable, back = _disguise(piece)
+            blocks.append(self.native.parse(readable).translate(back))
+        return "\n".join(blocks)
+
+    def nbest(self, text: str, count: int) -> str:
+        readable, back = _disguise(text)
+        with _lock:
+            return self.native.nbest(readable, count).translate(back)
+
+    def nbest_nodes(self, text: str, count: int) -> list[list[Node]]:
+        readable, back = _disguise(text)
+        with _lock:
+            return [_restore(list(map(self._copy, path)), back) for path in self.native.nbestToNodeList(readable, count)]
+
+    def _keep(self, fleeting: list[Any]) -> list[Node]:
+        nodes: list[Any] = list(map(self._cache.get, map(_IDENTITY, fleeting)))
+        if not all(nodes):
+            for place, node in enumerate(nodes):
+                if node is None:
+                    nodes[place] = self._cache[_IDENTITY(fleeting[place])] = self._copy(fleeting[place])
+            if len(self._cache) > _CACHED_NODES:
+                # fugashi remembers every surface that it has seen, so it has to start afresh too.
+                self._cache, self.native = {}, fugashi.GenericTagger(self._args)
+        return nodes
+
+    def _copy(self, node: Any) -> Node:
+        surface, raw, white_space = _IDENTITY(node)
+        feature = read_features(raw, self.wrapper)
+        sign = self._sign(surface, feature) if self._sign else 0
+        return self._node_type(
+            surface, raw, white_space, feature, node.length, node.rlength, node.posid, node.char_type, node.stat, sign
+        )
+
+
+def _restore(nodes: list[Node], back: dict[int, str]) -> list[Node]:
+    return [replace(node, surface=node.surface.translate(back)) for node in nodes] if back else nodes
+
+
+def bounds(nodes: list[Node]) -> list[tuple[int, int]]:
+    """Each node's start and end in the text that was parsed."""
+    spans, end = [], 0
+    for node in nodes:
+        start = end + len(node.white_space)
+        end = start + len(node.surface)
+        spans.append((start, end))
+    return spans

@@ -1,0 +1,61 @@
+"""From flags to spans: the stretch of kana that the seq2seq may rewrite, and what it is shown."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from . import models
+from .flagger import Flag, merged
+from .kana import MARKS, VOICING
+from .lexicon import loanword_end
+from .respelling import LETTER, is_odd, shown
+
+LONGEST_SPAN = 24  # letters
+_REACH, _LEFT_CONTEXT, _RIGHT_CONTEXT = 5, 5, 4
+_KANA = f"[ぁ-ゖァ-ヶｦ-ﾝ{MARKS}{VOICING}]"
+# A katakana word is taken whole. Hiragana may run on for a clause, so only so much of it is taken.
+_REST_OF_WORD = re.compile(f"(?:[ァ-ヶー]{{{_REACH},16}}|{_KANA}{{,{_REACH}}})(?:(?<=(.))\\1*)?[{VOICING}]?")
+_PLAIN, _ODD, _OPENS_LOANWORD, _IN_LOANWORD = range(4)
+HINTS = 4
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    letters: list[str]
+
+
+def find_spans(text: str, flags: list[Flag]) -> Iterator[Span]:
+    reaches = [
+        (start - _reach(text[max(start - 20, 0) : start][::-1]), end + _reach(text[end : end + 20])) for start, end in flags
+    ]
+    for start, end in merged(reaches):
+        letters = [match[0] for match in LETTER.finditer(text[start:end])]
+        for first in range(0, len(letters), LONGEST_SPAN):
+            some = letters[first : first + LONGEST_SPAN]
+            end = start + sum(map(len, some))
+            yield Span(start, end, some)
+            start = end
+
+
+def _reach(text: str) -> int:
+    return _REST_OF_WORD.match(text).end()  # type: ignore[union-attr]
+
+
+def source(text: str, span: Span) -> tuple[list[int], list[int]]:
+    """The span in its context. Under each of its letters is a hint: its place, and what the lexicon knows of it."""
+    word = "".join(map(shown, span.letters))
+    marks = [_ODD if is_odd(letter) else _PLAIN for letter in span.letters]
+    covered = 0
+    for place in range(len(word)):
+        if (end := loanword_end(word, place)) > covered:
+            marks[place:end] = [_OPENS_LOANWORD] + [_IN_LOANWORD] * (end - place - 1)
+            covered = end
+    # Rows have a few fixed widths, and more context is a better filling than padding.
+    left, right = text[max(span.start - _LEFT_CONTEXT, 0) : span.start], text[span.end : span.end + _RIGHT_CONTEXT]
+    room = -(len(left + word + right) + 2) % models.WIDTH_STEP
+    right = text[span.end : span.end + _RIGHT_CONTEXT + room // 2]
+    room = -(len(left + word + right) + 2) % models.WIDTH_STEP
+    left = text[max(span.start - _LEFT_CONTEXT - room, 0) : span.start]
+    hints = [1 + place * HINTS + mark for place, mark in enumerate(marks)]
+    return models.frame(models.encode(left + word + right), [0] * len(left) + hints + [0] * len(right))

@@ -1,0 +1,46 @@
+"""Compile the sources in dicts/ into the package's marisa tries."""
+
+from itertools import product
+
+import marisa_trie
+
+from mecab_norm.kana import HALF_WIDTH, VOICING, widen
+from mecab_norm.models import DATA
+from mecab_norm.splits import LONGEST_FORM
+
+from .corpus import DICTS, read_tsv
+from .word_noise import NARROW
+
+_VOICING_SIGNS = {"\u3099": "゛ﾞ″”\"〃", "\u309a": "゜ﾟ°"}
+
+
+def split_forms() -> dict[str, str]:
+    """The listed forms, then each with look-alike or half-width parts, then each kana with a voicing sign."""
+    listed = {form: joined for form, joined, _ in read_tsv(DICTS / "splits.tsv")}
+    alike = {part: others for part, others in read_tsv(DICTS / "split_parts.tsv")}  # noqa: C416
+    forms = dict(listed)
+    for form, joined in listed.items():
+        wide = [widen(part) if part in HALF_WIDTH else part for part in form]
+        for parts in product(*(part + alike.get(part, "") + NARROW.get(part, "") for part in wide)):
+            forms.setdefault("".join(parts), joined)
+    for form, joined in list(forms.items()):
+        for mark, signs in _VOICING_SIGNS.items():
+            if len(voiced := widen(joined + mark)) == 1 and form[-1] not in VOICING:
+                for sign in signs:
+                    forms.setdefault(form + sign, voiced)
+    assert max(map(len, forms)) <= LONGEST_FORM
+    return forms
+
+
+def save_trie(name: str, entries: dict[str, str]) -> None:
+    marisa_trie.BytesTrie((key, value.encode()) for key, value in entries.items()).save(str(DATA / f"{name}.marisa"))
+
+
+def main() -> None:
+    save_trie("splits", split_forms())
+    for name in "loanwords", "common_kana":
+        save_trie(name, {word: "" for (word,) in read_tsv(DICTS / f"{name}.tsv")})
+
+
+if __name__ == "__main__":
+    main()

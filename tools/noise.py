@@ -1,0 +1,236 @@
+"""Pseudo-noise: labelled lines made from clean ones. Run it to print some as JSON lines."""
+
+import argparse
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from mecab_norm.flagger import standard_dictionary
+from mecab_norm.kana import MARKS, TO_HIRAGANA, TO_KATAKANA, VOWEL
+
+from . import word_noise
+from .corpus import CHAT, DICTS, EDITED, OTHER, WRITTEN, Row, corpus_lines, read_lines, read_tsv
+from .word_noise import KINDS, Word, lengthening
+
+# A line with one of these may hold real noise, which would pass for standard spelling.
+_SUSPECT = re.compile(f"[ぁ-ゖ一-鿿][{MARKS}]|[ぁぃぅぇぉゎｦ-ﾟ]|[っッ](?!\\w)|[げけせてべめれらはゃ]ね?え|([あ-お])\\1\\1|ーー|ゆう|ちわ")
+_ENDINGS = ["", "", "", "！", "！", "！！", "。", "w", "www", "ｗｗｗ", "笑", "♪", "…", "？", "☆", "草", " ", "😊", "、"]
+_CRIES = ["うお", "うわ", "ぎゃ", "きゃ", "え", "お", "あ", "へ", "わ", "ひ", "ひえ", "ほ", "いや", "ぐわ", "ふお", "ぬお", "うぎゃ", "ひゃ"]
+_Pair = tuple[str, str]  # as written, and standard
+
+
+def words_of(line: str) -> list[Word]:
+    nodes = standard_dictionary().nodes(line)
+    words = []
+    for node, following in zip(nodes, [*nodes[1:], None], strict=True):
+        if node.white_space:
+            words.append(Word(node.white_space, "", "空白", "", "", False))
+        feature = node.feature
+        ends = following is None or following.white_space or not re.match("[ぁ-ゖァ-ヶー一-鿿々0-9０-９]", following.surface)
+        reading = (feature.kana or node.surface).translate(TO_HIRAGANA)
+        pos, inflection = f"{feature.pos1}-{feature.pos2}", f"{feature.cType},{feature.cForm}"
+        words.append(Word(node.surface, reading, pos, inflection, feature.goshu or "", bool(ends)))
+    return words
+
+
+def _row(pairs: list[_Pair]) -> Row:
+    text, edits = "", []
+    for written, standard in pairs:
+        if written != standard:
+            edits.append({"start": len(text), "end": len(text) + len(written), "to": [standard]})
+        text += written
+    return {"text": text, "edits": edits}
+
+
+class Noise:
+    """An endless mix of noisy lines, and of lines that only look noisy."""
+
+    def __init__(self, data: Path, rng: Random) -> None:
+        self.rng = rng
+        forum = corpus_lines(data, ("open2ch_noisy", "multiparty_chat"))
+        self.casual = [line for line in corpus_lines(data, CHAT) + 2 * forum if not _SUSPECT.search(line)]
+        self.other = [line for line in corpus_lines(data, OTHER) if not _SUSPECT.search(line)]
+        self.edited = corpus_lines(data, EDITED)
+        self.edited_suspects = [line for line in self.edited if _SUSPECT.search(line)]
+        self.keepers = defaultdict(list)
+        for kind, text in read_tsv(WRITTEN / "keepers.tsv"):
+            self.keepers[kind].append(text)
+        self.loanwords = [word for (word,) in read_tsv(DICTS / "loanwords.tsv")]
+        self.adjectives = self._adjectives(data)
+
+    def _adjectives(self, data: Path) -> list[Word]:
+        """Adjectives from the corpus, evened out, and the rarer ones of NEologd that UniDic knows."""
+        lines = self.rng.choices(self.casual + self.other, k=60_000)
+        counts = Counter(word._replace(ends_phrase=False) for line in lines for word in words_of(line))
+        rare = {row.split("\t")[1] for row in read_lines(data / "variants" / "ill-formed-words.tsv.xz")}
+        counts.update(words[0] for base in sorted(rare) if len(words := words_of(base)) == 1)
+        return [
+            word
+            for word, count in counts.items()
+            if word.pos == "形容詞-一般" and word.text.endswith("い") and word.reading[-2:-1] not in "きちにひみりぎび"
+            for _ in range(round(count**0.6))
+        ]
+
+    def __iter__(self) -> Iterator[Row]:
+        makers = {
+            self.noisy_line: 62,
+            self.scream: 3,
+            self.whole_line_style: 4,
+            self.line_with_keeper: 11,
+            self.gap_or_range: 3,
+            self.edited_line: 14,
+            self.clean_line: 25,
+        }
+        while True:
+            for maker in self.rng.choices(list(makers), list(makers.values()), k=1000):
+                yield _row(maker())
+
+    def base(self) -> list[Word]:
+        """A clean line, often cut down to a short comment, with some words swapped for rarer ones."""
+        rng = self.rng
+        line = rng.choice(rng.choices([self.casual, self.other], [85, 15])[0])
+        if rng.random() < 0.5:
+            line = rng.choice(re.findall("[^。！？、]+[。！？、]*", line) or [line])
+        words = words_of(line[:80])
+        for place, word in enumerate(words):
+            if word.pos == "形容詞-一般" and word.text.endswith("い"):
+                if rng.random() < 0.6:
+                    words[place] = word = rng.choice(self.adjectives)._replace(ends_phrase=word.ends_phrase)
+                if rng.random() < 0.3:
+                    return [*words[rng.randint(0, place) : place], word._replace(ends_phrase=True), self.ending()]
+            elif word.origin == "外" and rng.random() < 0.3:
+                words[place] = word._replace(text=(text := rng.choice(self.loanwords)), reading=text.translate(TO_HIRAGANA))
+        if len(words) > 1 and words[-1].text in "。！" and rng.random() < 0.6:
+            words[-1] = self.ending()
+        return words
+
+    def ending(self) -> Word:
+        text = self.rng.choice(self.keepers["kaomoji"] if self.rng.random() < 0.12 else _ENDINGS)
+        return Word(text, "", "補助記号", "", "", False)
+
+    def spoil(self, words: list[Word], pairs: list[_Pair], kind: word_noise.Kind) -> bool:
+        """Misspell one of the words that are still clean."""
+        rng = self.rng
+        for place in rng.sample(range(len(words)), len(words)):
+            word = words[place]
+            if pairs[place][0] != pairs[place][1] or not word.reading or word.pos.startswith("補助記号"):
+                continue
+            in_kana = 0.6 if word.pos.startswith("形容詞") else 0.1 if kind is word_noise.mark_long_vowel else 0
+            if word.origin in ("和", "漢") and re.search("[一-鿿]", word.text) and rng.random() < in_kana:
+                word = word._replace(text=word.reading)
+            noisy = kind(word, rng)
+            if noisy and noisy != word.text:
+                pairs[place] = self.stack(word, noisy, kind), word.text
+                return True
+        return False
+
+    def stack(self, word: Word, noisy: str, kind: word_noise.Kind) -> str:
+        """Sometimes a second kind on top of the first: ｽｹﾞｰ, らーめんっ."""
+        rng = self.rng
+        if kind in (word_noise.to_hiragana, word_noise.to_katakana, word_noise.half_width, word_noise.shrink):
+            tail = word.ends_phrase and rng.random() < 0.15 and not noisy.endswith(("ー", "ｰ"))
+            return noisy + rng.choice(["ー", "～", "〜〜", "ーー", "ｯ" if kind is word_noise.half_width else "っ"]) * tail
+        if re.fullmatch("[ぁ-ゖ]{3,}", word.text) and word.pos.startswith(("形容詞", "感動詞")) and rng.random() < 0.09:
+            return rng.choice([str, word_noise.narrow])(noisy.translate(TO_KATAKANA))
+        return noisy
+
+    def noisy_line(self) -> list[_Pair]:
+        kind = self.rng.choices(list(KINDS), list(KINDS.values()))[0]
+        while True:
+            words = self.base()
+            pairs = [(word.text, word.text) for word in words]
+            if self.spoil(words, pairs, kind):
+                break
+        while self.rng.random() < 0.35:
+            self.spoil(words, pairs, self.rng.choices(list(KINDS), list(KINDS.values()))[0])
+        return pairs
+
+    def clean_line(self) -> list[_Pair]:
+        return [(word.text, word.text) for word in self.base()]
+
+    def edited_line(self) -> list[_Pair]:
+        line = self.rng.choice(self.edited_suspects if self.rng.random() < 0.2 else self.edited)
+        return [(line, line)]
+
+    def scream(self) -> list[_Pair]:
+        rng, cry = self.rng, self.rng.choice(_CRIES)
+        vowel = VOWEL[cry[-1]]
+        tail = lengthening(vowel, rng) + lengthening(vowel, rng) * rng.choice([1, 1, 3])
+        standard = cry + ("ー" if tail[0] in MARKS else vowel)
+        ending = self.ending().text
+        return [(cry + tail, standard), (ending, ending), *self.clean_line()[: rng.choice([0, 0, 6])]]
+
+    def whole_line_style(self) -> list[_Pair]:
+        """A short line that is sung, in ギャル文字, or all in katakana."""
+        rng, words = self.rng, self.base()[-8:]
+        style = rng.choices(["sung", "small", "katakana"], [4, 4, 2])[0]
+        pairs = [(word.text, word.text) for word in words]
+        if style == "katakana":
+            plain = [word.reading for word in words if word.origin in ("和", "漢")][-5:]
+            is_plain = all(word.origin in ("和", "漢", "記号", "") for word in words[-6:]) and len("".join(plain)) > 5
+            written = rng.choice([str, word_noise.narrow])("".join(plain).translate(TO_KATAKANA))
+            return [(written, "".join(plain))] if is_plain else pairs
+        if style == "small":
+            for _ in range(6):
+                self.spoil(words, pairs, word_noise.shrink)
+            return pairs
+        mark = rng.choice("ーー～〜")
+        in_kana = [word.reading if word.origin == "和" and rng.random() < 0.4 else word.text for word in words]
+        sing = re.compile("[あ-ぢつ-ろわを](?![ぁぃぅぇぉゃゅょっあいうえお])")
+        return [(sing.sub(lambda letter: letter[0] + mark * (rng.random() < 0.4), text), text) for text in in_kana]
+
+    def nickname(self) -> str:
+        rng = self.rng
+        stem = "".join(rng.choices("あかきこさしたちなのはひまみもやゆよりるれけとぽぴ", k=rng.choice([1, 2, 2])))
+        return rng.choice([stem + "ー" + rng.choice(["ちゃん", "くん", "りん", "たん", "さん"]), stem + rng.choice(["っちー", "っきー", "ぴー", "みー"])])
+
+    def line_with_keeper(self) -> list[_Pair]:
+        """A name, a kaomoji or the like, which stays, in a line that may have noise elsewhere."""
+        rng = self.rng
+        pairs = self.noisy_line() if rng.random() < 0.3 else self.clean_line()
+        kind = rng.choices(["name", "title", "kaomoji", "interjection", "sound", "slang", "spaced"], [30, 6, 25, 14, 12, 10, 3])[0]
+        if kind == "spaced":
+            text = rng.choice(" 　").join("".join(standard for _, standard in pairs)[-8:])
+            return [(text, text)]
+        text = self.nickname() if kind == "name" and rng.random() < 0.35 else rng.choice(self.keepers[kind])
+        if kind in ("name", "title", "slang"):
+            text = f"「{text}」" if kind == "title" and rng.random() < 0.4 else text
+            text += rng.choice(["", "は", "が", "の", "と", "も", "って", "、", "です", "好き", "かわいい", "さん" * (kind == "name")])
+        text += rng.choice(["", "、", "！", " ", "。"]) * (kind == "interjection")
+        joints = [place + 1 for place, (written, _) in enumerate(pairs) if written in ("は", "が", "の", "、", "。", "と", "！")]
+        pairs.insert(len(pairs) if kind == "kaomoji" else rng.choice([0, *joints]), (text, text))
+        return pairs
+
+    def gap_or_range(self) -> list[_Pair]:
+        """A wave dash that lengthens nothing: 月曜〜金曜, 物語～序章～, 「～という」."""
+        rng, dash = self.rng, self.rng.choice("～〜～〜~")
+        words = self.base()
+        nouns = [place for place, word in enumerate(words) if word.pos.startswith("名詞") and len(word.text) > 1]
+        others = [word.text for word in self.base() if word.pos.startswith("名詞") and len(word.text) > 1]
+        texts = [word.text for word in words]
+        if nouns and others:
+            place, other = rng.choice(nouns), rng.choice(others)
+            if rng.random() < 0.2:
+                texts = [*texts[: place + 1], dash, other, rng.choice(["編", "", "の巻", "の章"]), dash]
+            else:
+                unit = str(rng.randint(1, 30)) + rng.choice(["時", "月", "日", "円", "歳", "年", "時半", "人", "キロ", "つ"])
+                texts[place] = rng.choice([texts[place] + dash + other] * 3 + [unit + dash, unit + dash + other, f"「{dash}」"])
+        return [(text, text) for text in texts]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--lines", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    for row in islice(Noise(options.data, Random(options.seed)), options.lines):
+        print(json.dumps(row, ensure_ascii=False))
+
+
+if __name__ == "__main__":
+    main()
