@@ -1,10 +1,16 @@
 """The edit, which every stage produces, and the normalized text that follows from a list of them."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from typing import NamedTuple
+
+from .kana import VOICING
+
+# The kinds of edit that the models make. An edit that does several things has the first that applies.
+KINDS = ("split", "width", "script", "fused", "lookalike", "small", "lengthening")
 
 
 class Edit(NamedTuple):
@@ -22,6 +28,28 @@ def apply(original: str, edits: Iterable[Edit]) -> str:
         pieces += original[at:start], replacement
         at = end
     return "".join(pieces) + original[at:]
+
+
+def without_overlaps(edits: Iterable[Edit], taken: Iterable[tuple[int, int]] = ()) -> list[Edit]:
+    """The edits that touch no place that is taken. Of two that overlap, the first wins."""
+    used = {at for start, end in taken for at in range(start, end)}
+    kept = []
+    for edit in edits:
+        if used.isdisjoint(places := range(edit.start, edit.end)):
+            used.update(places)
+            kept.append(edit)
+    return kept
+
+
+def as_html(original: str, edits: Iterable[Edit]) -> str:
+    """The text with its edits struck out and inserted, for notebooks."""
+    pieces, at = [], 0
+    for start, end, replacement, _ in edits:
+        pieces.append(
+            f"{escape(original[at:start])}<del>{escape(original[start:end])}</del><ins>{escape(replacement)}</ins>"
+        )
+        at = end
+    return f'<p style="white-space: pre-wrap">{"".join(pieces)}{escape(original[at:])}</p>'
 
 
 @dataclass(frozen=True)
@@ -44,7 +72,17 @@ class Normalized:
         if not 0 <= offset <= len(self.original):
             raise IndexError(f"offset {offset} is outside the original text")
         before, after = self._anchors
-        return _carry(offset, before, after, bisect_left(before, offset + 1) - 1)
+        return _carry(offset, before, after, bisect_right(before, offset) - 1)
+
+    def on_original(self, edits: Iterable[Edit]) -> Iterator[Edit]:
+        """Further edits, made on `text`, moved to `original`. Those inside a replacement are left out."""
+        for edit in edits:
+            start, end = self.to_original(edit.start), self.to_original(edit.end)
+            if self.original[start:end] == self.text[edit.start : edit.end]:
+                yield edit._replace(start=start, end=end)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.original, self.edits)
 
     @cached_property
     def _anchors(self) -> tuple[list[int], list[int]]:
@@ -52,8 +90,11 @@ class Normalized:
         before, after = [0], [0]
         for start, end, replacement, _ in self.edits:
             at = after[-1] + start - before[-1]
-            before += start, end
-            after += at, at + len(replacement)
+            # ﾃﾞ is two characters for one letter, so the letters after it need places of their own.
+            letters = [place for place in range(start + 1, end) if self.original[place] not in VOICING]
+            inside = letters[: max(len(replacement) - 1, 0)] if len(letters) < end - start - 1 else []
+            before += start, *inside, end
+            after += *range(at, at + len(inside) + 1), at + len(replacement)
         return [*before, len(self.original)], [*after, len(self.text)]
 
 

@@ -64,7 +64,12 @@ def _token_sign(surface: str, feature: Any) -> int:
     sign = _WA if surface == "わ" else 0
     if _HIRAGANA_WORD.fullmatch(surface) and f"{surface},{feature.pos1}" not in common_kana():
         sign = _RARE
-    if not surface.translate(TO_HIRAGANA).strip("あいうえお") and feature.pos1 not in ("動詞", "形容詞", "接頭辞", "副詞"):
+    if not surface.translate(TO_HIRAGANA).strip("あいうえお") and feature.pos1 not in (
+        "動詞",
+        "形容詞",
+        "接頭辞",
+        "副詞",
+    ):
         sign |= _ECHO
     return _NOISY if feature.lemma is not None and _is_variant(surface, feature) else sign
 

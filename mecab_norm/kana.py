@@ -11,7 +11,9 @@ STAND_INS = dict(zip("一力口卜二工夕八千-‐−─", "ーカロトニ�
 
 TO_KATAKANA = str.maketrans(HIRAGANA, KATAKANA)
 TO_HIRAGANA = str.maketrans(KATAKANA, HIRAGANA)
-TO_LARGE = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ", "あいうえおつやゆよわかけアイウエオツヤユヨワカケ")
+TO_LARGE = str.maketrans(
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ", "あいうえおつやゆよわかけアイウエオツヤユヨワカケ"
+)
 
 ROWS = {
     "あ": "あかさたなはまやらわがざだばぱぁゃゎ",

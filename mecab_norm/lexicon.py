@@ -23,7 +23,9 @@ def unidic_lite_args() -> str:
     except ImportError:
         DICDIR = ""
     if not DICDIR or not Path(DICDIR, "sys.dic").is_file():
-        raise RuntimeError("mecab-norm needs the unidic-lite dictionary. Run: pip install --force-reinstall unidic-lite")
+        raise RuntimeError(
+            "mecab-norm needs the unidic-lite dictionary. Run: pip install --force-reinstall unidic-lite"
+        )
     return dictionary_args(DICDIR)
 
 

@@ -16,8 +16,8 @@ from .nodes import Node, Wrapper, read_features
 LONGEST_PIECE = 10_000  # Beyond this MeCab slows down on runs, then drops spaces, then dies.
 _CACHED_NODES = 60_000
 _IDENTITY = attrgetter("surface", "feature_raw", "white_space")
-# MeCab stops at NUL and cannot be given a surrogate. Its dictionaries take Ð for a space, by a typo for U+000D.
-_UNREADABLE = re.compile("[\0Ð\ud800-\udfff]")
+# MeCab stops at NUL and cannot be given a surrogate.
+_UNREADABLE = re.compile("[\0\ud800-\udfff]")
 _CUTS = re.compile(r"(?s).*[。！？!?\n][」』）)]*"), re.compile(r"(?s).*[^\s、，,](?:[、，,]|(?=\s))")
 
 # fugashi's nodes point into memory that the next parse overwrites. MeCab holds the GIL, so one lock costs no parallelism.
@@ -65,7 +65,9 @@ class MeCab:
                 found = _restore(self._keep(self.native.parseToNodeList(readable)), back)
             tail = piece[sum(len(node.white_space) + len(node.surface) for node in found) :]
             if found and gap:
-                found[0] = replace(found[0], white_space=gap + found[0].white_space, rlength=len(gap) + found[0].rlength)
+                found[0] = replace(
+                    found[0], white_space=gap + found[0].white_space, rlength=len(gap) + found[0].rlength
+                )
             gap = tail if found else gap + tail
             nodes += found
         return nodes
@@ -86,7 +88,9 @@ class MeCab:
     def nbest_nodes(self, text: str, count: int) -> list[list[Node]]:
         readable, back = _disguise(text)
         with _lock:
-            return [_restore(list(map(self._copy, path)), back) for path in self.native.nbestToNodeList(readable, count)]
+            return [
+                _restore(list(map(self._copy, path)), back) for path in self.native.nbestToNodeList(readable, count)
+            ]
 
     def _keep(self, fleeting: list[Any]) -> list[Node]:
         nodes: list[Any] = list(map(self._cache.get, map(_IDENTITY, fleeting)))
@@ -116,7 +120,7 @@ def bounds(nodes: list[Node]) -> list[tuple[int, int]]:
     """Each node's start and end in the text that was parsed."""
     spans, end = [], 0
     for node in nodes:
-        start = end + len(node.white_space)
+        start = end + node.rlength - node.length  # MeCab's spaces are one byte each.
         end = start + len(node.surface)
         spans.append((start, end))
     return spans

@@ -1,38 +1,116 @@
 """The tokenizer, tries and CTranslate2 models in `data/`, each loaded on first use, once a process."""
 
+import ctypes
+import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+import threading
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import marisa_trie
 
 DATA = Path(__file__).parent / "data"
-PAD, CLS, SEP = 0, 2, 3
 WIDTH_STEP = 8
+_PAD, _CLS, _SEP = 0, 2, 3
+_BATCH = 32
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_LINE_BREAK = re.compile("[\n\r]")
+
+Source = tuple[list[int], list[int]]  # A model's two input rows: characters and hints.
+_Answer = TypeVar("_Answer")
+
+
+def read(name: str) -> bytes:
+    """A file's bytes, checked: damaged weights would otherwise load, and give wrong edits."""
+    try:
+        content = (DATA / name).read_bytes()
+        if f"{zlib.crc32(content):08x}  {name}\n" in (DATA / "checksums.txt").read_text("utf-8", "replace"):
+            return content
+        problem = "is damaged"
+    except OSError as error:
+        problem = f"cannot be read ({error})"
+    raise RuntimeError(f"the model file {DATA / name} {problem}; reinstall mecab-norm")
 
 
 @cache
 def trie(name: str) -> marisa_trie.BytesTrie:
-    return marisa_trie.BytesTrie().frombytes((DATA / f"{name}.marisa").read_bytes())
+    return marisa_trie.BytesTrie().frombytes(read(f"{name}.marisa"))
 
 
 @cache
 def tokenizer() -> Any:
     import sentencepiece
 
-    return sentencepiece.SentencePieceProcessor(model_proto=(DATA / "characters.spm").read_bytes())
+    return sentencepiece.SentencePieceProcessor(model_proto=read("characters.spm"))
 
 
 def encode(text: str) -> list[int]:
     """One id for each character. SentencePiece joins a run of unknown characters, so that is spread out again."""
-    pieces = tokenizer().encode(_SURROGATE.sub("\ufffd", text), out_type=str)
+    pieces = tokenizer().encode(without_surrogates(text), out_type=str)
     return [id_ for piece, id_ in zip(pieces, tokenizer().piece_to_id(pieces), strict=True) for _ in piece]
 
 
-def frame(ids: list[int], hints: list[int]) -> tuple[list[int], list[int]]:
-    """A model's two input rows, filled up to one of a few widths."""
+def without_surrogates(text: str) -> str:
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def before(text: str, at: int, most: int) -> str:
+    """Context stops at a line break, so that a line gets the same edits alone as in a longer text."""
+    return _LINE_BREAK.split(text[max(at - most, 0) : at])[-1]
+
+
+def after(text: str, at: int, most: int) -> str:
+    return _LINE_BREAK.split(text[at : at + most])[0]
+
+
+def frame(ids: list[int], hints: list[int]) -> Source:
+    """The input rows, filled up to one of a few widths."""
     fill = -(len(ids) + 2) % WIDTH_STEP
-    return [CLS, *ids, SEP] + [PAD] * fill, [0, *hints, 0] + [0] * fill
+    return [_CLS, *ids, _SEP] + [_PAD] * fill, [0, *hints, 0] + [0] * fill
+
+
+def in_batches(sources: Sequence[Source], run: Callable[[list[Source]], Sequence[_Answer]]) -> list[_Answer]:
+    """Only rows of one width share a batch. Masking would change the rounding, and so a result, with the batch."""
+    by_width = defaultdict(list)
+    for place, (ids, _) in enumerate(sources):
+        by_width[len(ids)].append(place)
+    answers: list[Any] = [None] * len(sources)
+    for places in by_width.values():
+        for first in range(0, len(places), _BATCH):
+            batch = places[first : first + _BATCH]
+            for place, answer in zip(batch, run([sources[place] for place in batch]), strict=True):
+                answers[place] = answer
+    return answers
+
+
+_loaded: dict[str, Any] = {}
+_loading = threading.Lock()
+
+
+def network(name: str, kind: str) -> Any:
+    """A `ctranslate2.Encoder` or `Translator`. One thread each: more cores are put to work by more processes."""
+    with _loading:
+        if name not in _loaded:
+            import ctranslate2
+
+            files = {path.name: read(f"{name}/{path.name}") for path in (DATA / name).glob("*.json")}
+            files["model.bin"] = read(f"{name}/model.bin")
+            _loaded[name] = getattr(ctranslate2, kind)(name, files=files, compute_type="int8", intra_threads=1)
+        return _loaded[name]
+
+
+def _forget_networks() -> None:
+    """A fork copies a network but not its worker thread. Calling the copy would hang, and so would freeing it."""
+    global _loading
+    for orphan in _loaded.values():
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(orphan))
+    _loaded.clear()
+    _loading = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_networks)

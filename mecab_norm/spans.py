@@ -1,6 +1,7 @@
 """From flags to spans: the stretch of kana that the seq2seq may rewrite, and what it is shown."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -25,24 +26,28 @@ class Span(NamedTuple):
     letters: list[str]
 
 
-def find_spans(text: str, flags: list[Flag]) -> Iterator[Span]:
+def find_spans(text: str, flags: list[Flag]) -> Iterator[tuple[list[Flag], list[Span]]]:
+    """The flags of each stretch, with its spans: one, unless the stretch is too long."""
     reaches = [
-        (start - _reach(text[max(start - 20, 0) : start][::-1]), end + _reach(text[end : end + 20])) for start, end in flags
+        (start - _reach(text[max(start - 20, 0) : start][::-1]), end + _reach(text[end : end + 20]))
+        for start, end in flags
     ]
     for start, end in merged(reaches):
+        inside = flags[bisect_left(flags, (start, 0)) : bisect_left(flags, (end, 0))]
+        start += text[start] in VOICING and start < inside[0][0]  # That one belongs to the letter before.
         letters = [match[0] for match in LETTER.finditer(text[start:end])]
+        spans = []
         for first in range(0, len(letters), LONGEST_SPAN):
-            some = letters[first : first + LONGEST_SPAN]
-            end = start + sum(map(len, some))
-            yield Span(start, end, some)
-            start = end
+            spans.append(Span(start, start + sum(map(len, some := letters[first : first + LONGEST_SPAN])), some))
+            start = spans[-1].end
+        yield inside, spans
 
 
 def _reach(text: str) -> int:
     return _REST_OF_WORD.match(text).end()  # type: ignore[union-attr]
 
 
-def source(text: str, span: Span) -> tuple[list[int], list[int]]:
+def source(text: str, span: Span) -> models.Source:
     """The span in its context. Under each of its letters is a hint: its place, and what the lexicon knows of it."""
     word = "".join(map(shown, span.letters))
     marks = [_ODD if is_odd(letter) else _PLAIN for letter in span.letters]
@@ -52,10 +57,12 @@ def source(text: str, span: Span) -> tuple[list[int], list[int]]:
             marks[place:end] = [_OPENS_LOANWORD] + [_IN_LOANWORD] * (end - place - 1)
             covered = end
     # Rows have a few fixed widths, and more context is a better filling than padding.
-    left, right = text[max(span.start - _LEFT_CONTEXT, 0) : span.start], text[span.end : span.end + _RIGHT_CONTEXT]
-    room = -(len(left + word + right) + 2) % models.WIDTH_STEP
-    right = text[span.end : span.end + _RIGHT_CONTEXT + room // 2]
-    room = -(len(left + word + right) + 2) % models.WIDTH_STEP
-    left = text[max(span.start - _LEFT_CONTEXT - room, 0) : span.start]
+    left, right = models.before(text, span.start, _LEFT_CONTEXT), models.after(text, span.end, _RIGHT_CONTEXT)
+    right = models.after(text, span.end, _RIGHT_CONTEXT + _room(left + word + right) // 2)
+    left = models.before(text, span.start, _LEFT_CONTEXT + _room(left + word + right))
     hints = [1 + place * HINTS + mark for place, mark in enumerate(marks)]
     return models.frame(models.encode(left + word + right), [0] * len(left) + hints + [0] * len(right))
+
+
+def _room(row: str) -> int:
+    return -(len(row) + 2) % models.WIDTH_STEP

@@ -1,5 +1,6 @@
 """Compile the sources in dicts/ into the package's marisa tries."""
 
+import zlib
 from itertools import product
 
 import marisa_trie
@@ -11,7 +12,7 @@ from mecab_norm.splits import LONGEST_FORM
 from .corpus import DICTS, read_tsv
 from .word_noise import NARROW
 
-_VOICING_SIGNS = {"\u3099": "゛ﾞ″”\"〃", "\u309a": "゜ﾟ°"}
+_VOICING_SIGNS = {"\u3099": '゛ﾞ″”"〃', "\u309a": "゜ﾟ°"}
 
 
 def split_forms() -> dict[str, str]:
@@ -36,10 +37,19 @@ def save_trie(name: str, entries: dict[str, str]) -> None:
     marisa_trie.BytesTrie((key, value.encode()) for key, value in entries.items()).save(str(DATA / f"{name}.marisa"))
 
 
+def write_checksums() -> None:
+    files = sorted(path for path in DATA.rglob("*.*") if path.suffix not in (".txt", ".md"))
+    lines = (f"{zlib.crc32(path.read_bytes()):08x}  {path.relative_to(DATA).as_posix()}\n" for path in files)
+    (DATA / "checksums.txt").write_text("".join(lines), "utf-8")
+
+
 def main() -> None:
     save_trie("splits", split_forms())
     for name in "loanwords", "common_kana":
         save_trie(name, {word: "" for (word,) in read_tsv(DICTS / f"{name}.tsv")})
+    for name in "sure_spellings", "sure_splits":
+        save_trie(name, {key: answer for key, answer in read_tsv(DICTS / f"{name}.tsv")})  # noqa: C416
+    write_checksums()
 
 
 if __name__ == "__main__":

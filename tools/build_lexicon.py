@@ -35,9 +35,13 @@ def main() -> None:
             elif _LOANWORD.fullmatch(node.surface):
                 (native if node.feature.goshu in ("和", "漢") else words).add(node.surface)
         katakana.update(word for word in words if _LOANWORD.fullmatch(word) and not _DRAWN_OUT.search(word))
-    loanwords = [word for word, count in katakana.items() if count >= (6 if len(word) == 3 else 3) and word not in native]
+    loanwords = [
+        word for word, count in katakana.items() if count >= (6 if len(word) == 3 else 3) and word not in native
+    ]
     common = [word for word, count in hiragana.items() if count >= _common_from(*word.split(","))]
-    write_tsv(DICTS / "loanwords.tsv", "katakana words seen in the corpus (tools.build_lexicon)", [[w] for w in loanwords])
+    write_tsv(
+        DICTS / "loanwords.tsv", "katakana words seen in the corpus (tools.build_lexicon)", [[w] for w in loanwords]
+    )
     write_tsv(DICTS / "common_kana.tsv", "everyday hiragana tokens (tools.build_lexicon)", [[word] for word in common])
 
 

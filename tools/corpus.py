@@ -40,7 +40,12 @@ def _parse_markup(line: str) -> Row:
     for match in _MARKUP.finditer(line):
         text += line[at : match.start()] + match[2]
         edits.append(
-            {"start": len(text) - len(match[2]), "end": len(text), "to": match[3].split("|"), "optional": bool(match[1])}
+            {
+                "start": len(text) - len(match[2]),
+                "end": len(text),
+                "to": match[3].split("|"),
+                "optional": bool(match[1]),
+            }
         )
         at = match.end()
     return {"text": text + line[at:], "edits": edits}

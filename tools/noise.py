@@ -17,9 +17,50 @@ from .corpus import CHAT, DICTS, EDITED, OTHER, WRITTEN, Row, corpus_lines, read
 from .word_noise import KINDS, Word, lengthening
 
 # A line with one of these may hold real noise, which would pass for standard spelling.
-_SUSPECT = re.compile(f"[ぁ-ゖ一-鿿][{MARKS}]|[ぁぃぅぇぉゎｦ-ﾟ]|[っッ](?!\\w)|[げけせてべめれらはゃ]ね?え|([あ-お])\\1\\1|ーー|ゆう|ちわ")
-_ENDINGS = ["", "", "", "！", "！", "！！", "。", "w", "www", "ｗｗｗ", "笑", "♪", "…", "？", "☆", "草", " ", "😊", "、"]
-_CRIES = ["うお", "うわ", "ぎゃ", "きゃ", "え", "お", "あ", "へ", "わ", "ひ", "ひえ", "ほ", "いや", "ぐわ", "ふお", "ぬお", "うぎゃ", "ひゃ"]
+_SUSPECT = re.compile(
+    f"[ぁ-ゖ一-鿿][{MARKS}]|[ぁぃぅぇぉゎｦ-ﾟ]|[っッ](?!\\w)|[げけせてべめれらはゃ]ね?え|([あ-お])\\1\\1|ーー|ゆう|ちわ"
+)
+_ENDINGS = [
+    "",
+    "",
+    "",
+    "！",
+    "！",
+    "！！",
+    "。",
+    "w",
+    "www",
+    "ｗｗｗ",
+    "笑",
+    "♪",
+    "…",
+    "？",
+    "☆",
+    "草",
+    " ",
+    "😊",
+    "、",
+]
+_CRIES = [
+    "うお",
+    "うわ",
+    "ぎゃ",
+    "きゃ",
+    "え",
+    "お",
+    "あ",
+    "へ",
+    "わ",
+    "ひ",
+    "ひえ",
+    "ほ",
+    "いや",
+    "ぐわ",
+    "ふお",
+    "ぬお",
+    "うぎゃ",
+    "ひゃ",
+]
 _Pair = tuple[str, str]  # as written, and standard
 
 
@@ -30,7 +71,11 @@ def words_of(line: str) -> list[Word]:
         if node.white_space:
             words.append(Word(node.white_space, "", "空白", "", "", False))
         feature = node.feature
-        ends = following is None or following.white_space or not re.match("[ぁ-ゖァ-ヶー一-鿿々0-9０-９]", following.surface)
+        ends = (
+            following is None
+            or following.white_space
+            or not re.match("[ぁ-ゖァ-ヶー一-鿿々0-9０-９]", following.surface)
+        )
         reading = (feature.kana or node.surface).translate(TO_HIRAGANA)
         pos, inflection = f"{feature.pos1}-{feature.pos2}", f"{feature.cType},{feature.cForm}"
         words.append(Word(node.surface, reading, pos, inflection, feature.goshu or "", bool(ends)))
@@ -103,7 +148,9 @@ class Noise:
                 if rng.random() < 0.3:
                     return [*words[rng.randint(0, place) : place], word._replace(ends_phrase=True), self.ending()]
             elif word.origin == "外" and rng.random() < 0.3:
-                words[place] = word._replace(text=(text := rng.choice(self.loanwords)), reading=text.translate(TO_HIRAGANA))
+                words[place] = word._replace(
+                    text=(text := rng.choice(self.loanwords)), reading=text.translate(TO_HIRAGANA)
+                )
         if len(words) > 1 and words[-1].text in "。！" and rng.random() < 0.6:
             words[-1] = self.ending()
         return words
@@ -133,7 +180,9 @@ class Noise:
         rng = self.rng
         if kind in (word_noise.to_hiragana, word_noise.to_katakana, word_noise.half_width, word_noise.shrink):
             tail = word.ends_phrase and rng.random() < 0.15 and not noisy.endswith(("ー", "ｰ"))
-            return noisy + rng.choice(["ー", "～", "〜〜", "ーー", "ｯ" if kind is word_noise.half_width else "っ"]) * tail
+            return (
+                noisy + rng.choice(["ー", "～", "〜〜", "ーー", "ｯ" if kind is word_noise.half_width else "っ"]) * tail
+            )
         if re.fullmatch("[ぁ-ゖ]{3,}", word.text) and word.pos.startswith(("形容詞", "感動詞")) and rng.random() < 0.09:
             return rng.choice([str, word_noise.narrow])(noisy.translate(TO_KATAKANA))
         return noisy
@@ -186,22 +235,35 @@ class Noise:
     def nickname(self) -> str:
         rng = self.rng
         stem = "".join(rng.choices("あかきこさしたちなのはひまみもやゆよりるれけとぽぴ", k=rng.choice([1, 2, 2])))
-        return rng.choice([stem + "ー" + rng.choice(["ちゃん", "くん", "りん", "たん", "さん"]), stem + rng.choice(["っちー", "っきー", "ぴー", "みー"])])
+        return rng.choice(
+            [
+                stem + "ー" + rng.choice(["ちゃん", "くん", "りん", "たん", "さん"]),
+                stem + rng.choice(["っちー", "っきー", "ぴー", "みー"]),
+            ]
+        )
 
     def line_with_keeper(self) -> list[_Pair]:
         """A name, a kaomoji or the like, which stays, in a line that may have noise elsewhere."""
         rng = self.rng
         pairs = self.noisy_line() if rng.random() < 0.3 else self.clean_line()
-        kind = rng.choices(["name", "title", "kaomoji", "interjection", "sound", "slang", "spaced"], [30, 6, 25, 14, 12, 10, 3])[0]
+        kind = rng.choices(
+            ["name", "title", "kaomoji", "interjection", "sound", "slang", "spaced"], [30, 6, 25, 14, 12, 10, 3]
+        )[0]
         if kind == "spaced":
             text = rng.choice(" 　").join("".join(standard for _, standard in pairs)[-8:])
             return [(text, text)]
         text = self.nickname() if kind == "name" and rng.random() < 0.35 else rng.choice(self.keepers[kind])
         if kind in ("name", "title", "slang"):
             text = f"「{text}」" if kind == "title" and rng.random() < 0.4 else text
-            text += rng.choice(["", "は", "が", "の", "と", "も", "って", "、", "です", "好き", "かわいい", "さん" * (kind == "name")])
+            text += rng.choice(
+                ["", "は", "が", "の", "と", "も", "って", "、", "です", "好き", "かわいい", "さん" * (kind == "name")]
+            )
         text += rng.choice(["", "、", "！", " ", "。"]) * (kind == "interjection")
-        joints = [place + 1 for place, (written, _) in enumerate(pairs) if written in ("は", "が", "の", "、", "。", "と", "！")]
+        joints = [
+            place + 1
+            for place, (written, _) in enumerate(pairs)
+            if written in ("は", "が", "の", "、", "。", "と", "！")
+        ]
         pairs.insert(len(pairs) if kind == "kaomoji" else rng.choice([0, *joints]), (text, text))
         return pairs
 
@@ -217,8 +279,12 @@ class Noise:
             if rng.random() < 0.2:
                 texts = [*texts[: place + 1], dash, other, rng.choice(["編", "", "の巻", "の章"]), dash]
             else:
-                unit = str(rng.randint(1, 30)) + rng.choice(["時", "月", "日", "円", "歳", "年", "時半", "人", "キロ", "つ"])
-                texts[place] = rng.choice([texts[place] + dash + other] * 3 + [unit + dash, unit + dash + other, f"「{dash}」"])
+                unit = str(rng.randint(1, 30)) + rng.choice(
+                    ["時", "月", "日", "円", "歳", "年", "時半", "人", "キロ", "つ"]
+                )
+                texts[place] = rng.choice(
+                    [texts[place] + dash + other] * 3 + [unit + dash, unit + dash + other, f"「{dash}」"]
+                )
         return [(text, text) for text in texts]
 
 

@@ -71,7 +71,9 @@ class SplitNoise(Splitter):
         for line in dict.fromkeys(everything):
             for start, end, *_ in find_candidates(line):
                 self.innocent[line[start:end]].append(line)
-        self.popular = {joined: [line for line in everything if joined in line and len(line) < 40] for joined in _POPULAR}
+        self.popular = {
+            joined: [line for line in everything if joined in line and len(line) < 40] for joined in _POPULAR
+        }
         self.ending: defaultdict[str, list[str]] = defaultdict(list)
         self.starting: defaultdict[str, list[str]] = defaultdict(list)
         self._index_nouns(rng.sample(everything, min(len(everything), 250_000)))

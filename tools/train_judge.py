@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from mecab_norm.edits import Edit
-from mecab_norm.splits import find_candidates, windows
+from mecab_norm.splits import find_candidates, grouped, source
 
 from .corpus import WRITTEN, is_held_out, read_rows
 from .fitting import Example, train
@@ -18,10 +18,11 @@ def examples_of(text: str, edits: list[Edit]) -> Iterator[Example]:
     candidates = find_candidates(text)
     if not set(edits) <= set(candidates):
         return
-    for start, group, (ids, hints) in windows(text, candidates):
+    for group in grouped(text, candidates):
+        places, (ids, hints) = source(text, group)
         labels = [IGNORED] * len(ids)
-        for candidate in group:
-            labels[1 + candidate.start - start] = lengths.get(candidate.start, 0)
+        for place, candidate in zip(places, group, strict=True):
+            labels[place] = lengths.get(candidate.start, 0)
         yield ids, hints, labels
 
 

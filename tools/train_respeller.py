@@ -22,7 +22,7 @@ def examples_of(row: Row) -> Iterator[Example]:
     flags = find_flags(text, standard_dictionary().nodes(text))
     if not flags or (changes := align_row(row) if row["edits"] else {}) is None:
         return
-    for span in find_spans(text, flags):
+    for span in (span for _, spans in find_spans(text, flags) for span in spans):
         pieces, at = [], span.start
         for letter in span.letters:
             pieces.append(_IDS[changes.get(at, SAME)])

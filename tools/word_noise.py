@@ -51,18 +51,24 @@ def lengthening(vowel: str, rng: Random, katakana: bool = False) -> str:
     parts = rng.choices(units, odds, k=rng.choices([1, 2, 3], [80, 17, 3])[0])
     if parts[-1] == vowel and len(parts) > 1 and rng.random() < 0.5:
         parts.reverse()
-    return "".join(part * rng.choices([1, 2, 3, 4, 9], [35 if part == vowel else 110, 16, 14, 12, 8])[0] for part in parts)
+    return "".join(
+        part * rng.choices([1, 2, 3, 4, 9], [35 if part == vowel else 110, 16, 14, 12, 8])[0] for part in parts
+    )
 
 
 def _is_adjective(word: Word) -> bool:
-    inflects = word.pos.startswith(("形容詞", "接尾辞-形容詞")) or word.inflection.startswith(("助動詞-ナイ", "助動詞-タイ"))
+    inflects = word.pos.startswith(("形容詞", "接尾辞-形容詞")) or word.inflection.startswith(
+        ("助動詞-ナイ", "助動詞-タイ")
+    )
     return inflects and word.text.endswith("い") and len(word.text) > 1
 
 
 def draw_out_end(word: Word, rng: Random) -> str | None:
     """ですよ → ですよぉ～"""
     is_particle = word.pos.startswith(("助詞-終助詞", "助動詞"))
-    if not (word.ends_phrase or (is_particle and rng.random() < 0.05)) or not re.search("[ぁ-ゖァ-ヶ一-鿿]$", word.text):
+    if not (word.ends_phrase or (is_particle and rng.random() < 0.05)) or not re.search(
+        "[ぁ-ゖァ-ヶ一-鿿]$", word.text
+    ):
         return None
     # These have an ordinary form with a mark (えー), or a second right answer (だろー, すごー).
     short_cry = word.pos.startswith(("感動詞", "記号")) and len(word.text) < 4
@@ -72,7 +78,9 @@ def draw_out_end(word: Word, rng: Random) -> str | None:
     tail = lengthening(VOWEL.get(word.reading[-1:], ""), rng, katakana)
     if word.ends_phrase and rng.random() < 0.14:
         tail = rng.choice([tail, "", ""]) + rng.choice(["っ", "っ", "っ", "ッ", "っっ", "ッッッ"])
-    if word.text[-1] + tail in ("なあ", "ねえ", "さあ", "まあ", "ゃあ", "でええ", "てええ") or (katakana and is_loanword(word.text + "ー")):
+    if word.text[-1] + tail in ("なあ", "ねえ", "さあ", "まあ", "ゃあ", "でええ", "てええ") or (
+        katakana and is_loanword(word.text + "ー")
+    ):
         return None
     return None if katakana and len(tail) == 1 and word.origin != "外" else word.text + tail
 
@@ -81,7 +89,14 @@ def draw_out_inside(word: Word, rng: Random) -> str | None:
     """です → で～す"""
     text = word.text
     places = [at for at in range(1, len(text)) if text[at - 1] in VOWEL and text[at] not in "ゃゅょャュョァィェォー"]
-    usual = word.pos.startswith(("形容詞", "副詞", "感動詞")) or text in ("です", "ます", "ません", "ください", "さん", "ちゃん")
+    usual = word.pos.startswith(("形容詞", "副詞", "感動詞")) or text in (
+        "です",
+        "ます",
+        "ません",
+        "ください",
+        "さん",
+        "ちゃん",
+    )
     if not places or not (usual or rng.random() < 0.06) or (word.pos.startswith("感動詞") and len(text) < 4):
         return None
     at = places[-1] if rng.random() < 0.65 else rng.choice(places)
@@ -92,7 +107,18 @@ def draw_out_inside(word: Word, rng: Random) -> str | None:
     return None if katakana and len(mark) == 1 else text[:at] + mark + text[at:]
 
 
-_PLAIN_ADVERBS = {"ずっと", "もっと", "ちょっと", "やっと", "きっと", "やっぱり", "ゆっくり", "たくさん", "たぶん", "もちろん"}
+_PLAIN_ADVERBS = {
+    "ずっと",
+    "もっと",
+    "ちょっと",
+    "やっと",
+    "きっと",
+    "やっぱり",
+    "ゆっくり",
+    "たくさん",
+    "たぶん",
+    "もちろん",
+}
 
 
 def double_consonant(word: Word, rng: Random) -> str | None:
@@ -100,7 +126,12 @@ def double_consonant(word: Word, rng: Random) -> str | None:
     text = word.text
     if re.search("[っッ].", text) and not word.pos.startswith(("動詞", "名詞")):
         return re.sub("[っッ]", lambda stop: stop[0] * rng.choice([2, 3, 4, 7]), text, count=1)
-    if len(text) > 2 and word.pos.startswith("形容詞") and re.match("[ぁ-ん][か-ぢつ-どば-ぽまむ]", text) and text[0] != "で":
+    if (
+        len(text) > 2
+        and word.pos.startswith("形容詞")
+        and re.match("[ぁ-ん][か-ぢつ-どば-ぽまむ]", text)
+        and text[0] != "で"
+    ):
         return text[0] + "っ" * rng.choice([1, 1, 1, 2, 3]) + text[1:]
     return "まっす" if text == "ます" and word.ends_phrase and rng.random() < 0.3 else None
 
@@ -125,7 +156,10 @@ def fuse(word: Word, rng: Random) -> str | None:
     tail = rng.choice(["ー", vowel, vowel.translate(TO_SMALL), lengthening(vowel, rng)])
     if not _HIRAGANA.fullmatch(word.text[-2]):
         if _KATAKANA.fullmatch(word.text[-2]):
-            return word.text[:-2] + fused.translate(TO_KATAKANA) + rng.choice(["ー", "ェ", "エ", "ぇ"]) * (vowel == "え") or None
+            return (
+                word.text[:-2] + fused.translate(TO_KATAKANA) + rng.choice(["ー", "ェ", "エ", "ぇ"]) * (vowel == "え")
+                or None
+            )
         return word.text[:-1] + rng.choice("えぇぇ") + rng.choice(["", "", tail]) if vowel == "え" else None
     if len(word.text) > 2 and word.ends_phrase and vowel == "え" and rng.random() < 0.15:
         tail = rng.choice(["", "っ"])
@@ -142,15 +176,23 @@ def cut(word: Word, rng: Random) -> str | None:
     stem = word.text[:-1]
     if len(stem) == 2 and _HIRAGANA.fullmatch(stem) and stem[1] not in "いお" and rng.random() < 0.35:
         return stem[0] + "っ" * rng.choice([1, 1, 1, 3]) + stem[1] + rng.choice(["", "", "", "ー"])
-    return stem + rng.choice(["っ", "っ", "っ", "っ", "ッ", "っっ", "ーっ", lengthening(VOWEL.get(word.reading[-2], ""), rng)])
+    return stem + rng.choice(
+        ["っ", "っ", "っ", "っ", "ッ", "っっ", "ーっ", lengthening(VOWEL.get(word.reading[-2], ""), rng)]
+    )
 
 
 def shrink(word: Word, rng: Random) -> str | None:
     """ない → なぃ, わたしは → わたしゎ"""
     if word.text == "は" and word.pos.startswith("助詞"):
         return "ゎ" if rng.random() < 0.5 else None
-    small = re.sub("[あいうえおやゆよわ]", lambda c: c[0].translate(TO_SMALL) if rng.random() < 0.75 else c[0], word.text)
-    return None if re.search("[きしちにひみりぎじび][ゃゅょ]", small) and small.count("ょ") != word.text.count("ょ") else small
+    small = re.sub(
+        "[あいうえおやゆよわ]", lambda c: c[0].translate(TO_SMALL) if rng.random() < 0.75 else c[0], word.text
+    )
+    return (
+        None
+        if re.search("[きしちにひみりぎじび][ゃゅょ]", small) and small.count("ょ") != word.text.count("ょ")
+        else small
+    )
 
 
 def half_width(word: Word, rng: Random) -> str | None:
@@ -171,7 +213,11 @@ def to_katakana(word: Word, rng: Random) -> str | None:
     """ですね → デスネ"""
     ending = word.pos.startswith(("助詞-終助詞", "助動詞")) and (word.ends_phrase or word.text in ("です", "ます"))
     content = word.pos.startswith(("形容詞", "感動詞-一般")) and len(word.text) > 3
-    if _HIRAGANA.fullmatch(word.text) and (ending or content or word.text in ("わたし", "あなた")) and word.text != "ぞ":
+    if (
+        _HIRAGANA.fullmatch(word.text)
+        and (ending or content or word.text in ("わたし", "あなた"))
+        and word.text != "ぞ"
+    ):
         return word.text.translate(TO_KATAKANA)
     return None
 
