@@ -5,6 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from mecab_norm.edits import KINDS
+from mecab_norm.respelling import LETTER, options
+
+from .alignment import align_row
 from .corpus import WRITTEN, Row, read_rows
 
 
@@ -33,6 +37,18 @@ def _accepted(text: str, edits: list[Row]) -> Iterator[str]:
 
 def is_noisy(row: Row) -> bool:
     return not is_right(row, row["text"])
+
+
+def kinds_of(row: Row) -> set[str]:
+    """The kinds of the edits that a line needs. "other" is a change that the seq2seq is not allowed to make."""
+    pieces = align_row(row)
+    if pieces is None:
+        return {"other"}
+    letters = list(LETTER.finditer(row["text"]))
+    allowed = options([letter[0] for letter in letters], "")
+    kinds = {at: each[pieces[at]][1] for letter, each in zip(letters, allowed, strict=True) if (at := letter.start()) in pieces}
+    by_edit = ([kind for at, kind in kinds.items() if edit["start"] <= at < edit["end"]] for edit in row["edits"])
+    return {min(found, key=KINDS.index) for found in by_edit if found}
 
 
 @dataclass
