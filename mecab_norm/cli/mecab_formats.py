@@ -1,0 +1,123 @@
+"""What mecab prints for a line, byte for byte. fugashi's `parse` will not do: it strips the end of the output."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from ..edits import Normalized
+from ..mecab import LONGEST_PIECE, MeCab, cut
+from ..nodes import Node, make_tuple
+from ..tokens import Tokens
+from .dictionary import as_args, dictionary_args
+from .options import Options
+from .template import Template
+
+CACHED_ROWS = 50_000
+LATTICE_FORMATS = "dump", "em"  # MeCab has these built in, with no format strings behind them.
+
+_PLAIN = {"node": r"%m\t%H\n", "unk": r"%m\t%H\n", "bos": "", "eos": r"EOS\n", "eon": ""}
+_BUILT_IN = {"wakati": {"node": "%m ", "unk": "%m ", "eos": r"\n"}, "none": {}}
+_TOKEN_MACROS, _LINE_MACROS = {"%m", "%M", "%H", "%pS", "%s"}, {"%S", "%L"}
+_TOKEN = attrgetter("surface", "feature_raw", "white_space", "stat")
+
+
+class Layout(NamedTuple):
+    node: Template
+    unk: Template
+    bos: Template
+    eos: Template
+    eon: Template
+
+    def needs_only_tokens(self) -> bool:
+        return self.node.macros | self.unk.macros <= _TOKEN_MACROS and self.bos.macros | self.eos.macros <= _LINE_MACROS
+
+
+def choose_layout(name: str, flags: dict[str, str], settings: dict[str, str]) -> Layout:
+    """MeCab's rules: a named format comes whole from the settings, and only the nameless one from the flags."""
+    if name in _BUILT_IN:
+        sources = dict.fromkeys(_PLAIN, "") | _BUILT_IN[name]
+    elif name:
+        sources = {part: settings.get(f"{part}-format-{name}", "") for part in _PLAIN}
+        if not sources["node"]:
+            defined = [key.removeprefix("node-format-") for key in settings if key.startswith("node-format-")]
+            names = ", ".join(["text", "json", "diff", *_BUILT_IN, *LATTICE_FORMATS, *sorted(defined)])
+            raise ValueError(f"unknown format -O{name}; with this dictionary the formats are {names}")
+    else:
+        sources = {part: flags.get(f"{part}-format", plain) for part, plain in _PLAIN.items()}
+    if sources | {"eon": ""} == _PLAIN:
+        sources = _PLAIN
+    elif sources["unk"] == _PLAIN["unk"]:
+        sources["unk"] = sources["node"]
+    layout = Layout(**{part: Template(source) for part, source in sources.items()})
+    # MeCab would follow a null pointer for these.
+    if impossible := (layout.bos.macros & {"%pC", "%pn"}) | (layout.eon.macros - _LINE_MACROS):
+        raise ValueError(f"{min(impossible)} has no value before or after the tokens")
+    return layout
+
+
+def from_tokens(layout: Layout) -> Callable[[Tokens], str]:
+    """The usual formats, written from the tokens at hand, which saves a second parse."""
+
+    @lru_cache(CACHED_ROWS)
+    def row(token: tuple[str, str, str, int]) -> str:
+        surface, features, space, stat = token
+        values = {"%m": surface, "%M": space + surface, "%H": features, "%pS": space, "%s": str(stat)}
+        return (layout.unk if stat == 1 else layout.node).fill(values)
+
+    if layout.bos.macros or layout.eos.macros:
+        return lambda tokens: (
+            _for_line(layout.bos, tokens.text)
+            + "".join(map(row, map(_TOKEN, tokens)))
+            + _for_line(layout.eos, tokens.text)
+        )
+    bos, eos = layout.bos.fill({}), layout.eos.fill({})
+    return lambda tokens: f"{bos}{''.join(map(row, map(_TOKEN, tokens)))}{eos}"
+
+
+def from_mecab(layout: Layout, options: Options) -> Callable[[Normalized], str]:
+    """Formats that need what only MeCab knows: costs, probabilities, other candidates."""
+    # No input holds these marks. One fences off the line's opening and end, the other a row to pick features from.
+    fence, quote = os.urandom(8).hex(), os.urandom(8).hex()
+    pickers: list[Template] = []
+
+    def stand_in(macro: str) -> str:
+        pickers.append(Template(macro))
+        return f"{quote}{len(pickers) - 1} %H{quote}"
+
+    node, unk, bos, eos, _ = (template.without_features(stand_in) for template in layout)
+    formats = {"node-format": node, "unk-format": unk, "bos-format": bos + fence, "eos-format": fence + eos + fence}
+    mecab = _open_mecab(options, {"output-format-type": "", **formats})
+    quoted_row = re.compile(f"{quote}([0-9]+) (.*?){quote}")
+
+    def render(line: Normalized) -> str:
+        if options.nbest > 1:
+            output, after = _whole(mecab, line.text, options.nbest).replace(fence, ""), _for_line(layout.eon, line.text)
+        else:
+            openings, rows, ends, _ = zip(*(mecab.parse(piece).split(fence) for piece in cut(line.text)), strict=True)
+            output, after = "".join([openings[0], *rows, ends[-1]]), ""
+        return quoted_row.sub(lambda row: pickers[int(row[1])].fill({"%H": row[2]}), output) + after
+
+    return render
+
+
+def from_lattice(name: str, options: Options) -> Callable[[Normalized], str]:
+    mecab = _open_mecab(options, {"output-format-type": name})
+    return lambda line: _whole(mecab, line.text, options.nbest) + "\n"
+
+
+def _open_mecab(options: Options, formats: dict[str, str]) -> MeCab:
+    return MeCab(f"{dictionary_args(options)} {as_args({**options.lattice_flags, **formats})}", make_tuple, Node)
+
+
+def _whole(mecab: MeCab, text: str, paths: int) -> str:
+    """An analysis that cannot be put together from those of a line's pieces."""
+    if len(text) > LONGEST_PIECE:
+        raise ValueError(f"-N, -Odump and -Oem take lines of at most {LONGEST_PIECE:,} characters, not {len(text):,}")
+    return mecab.nbest(text, paths) if paths > 1 else mecab.parse(text)
+
+
+def _for_line(template: Template, text: str) -> str:
+    return template.fill({"%S": text, "%L": str(len(text.encode()))})
