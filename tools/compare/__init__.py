@@ -1,0 +1,1 @@
+"""The comparison of mecab-norm with other systems: python -m tools.compare DATA."""
