@@ -73,12 +73,19 @@ class MeCab:
         return nodes
 
     def parse(self, text: str) -> str:
-        """MeCab's own output. A text that has to be cut gives one block for each piece."""
+        """MeCab's own output, as one sentence even if the text has to be cut."""
         blocks = []
         for piece in cut(text):
             readable, back = _disguise(piece)
-            blocks.append(self.native.parse(readable).translate(back))
-        return "\n".join(blocks)
+            with _lock:
+                block = self.native.parse(readable)
+            blocks.append(block.translate(back) if back else block)
+        if len(blocks) == 1:
+            return blocks[0]
+        # What an empty text gives is the format's EOS. Without one, a space or a line break parts the tokens.
+        eos = self.parse("")
+        joint = "" if eos else "\n" if "\n" in self.parse("a b") else " "
+        return joint.join(filter(None, [*(block.removesuffix(eos) for block in blocks), eos]))
 
     def nbest(self, text: str, count: int) -> str:
         readable, back = _disguise(text)

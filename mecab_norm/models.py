@@ -8,6 +8,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -75,16 +76,16 @@ def frame(ids: list[int], hints: list[int]) -> Source:
 
 def in_batches(sources: Sequence[Source], run: Callable[[list[Source]], Sequence[_Answer]]) -> list[_Answer]:
     """Only rows of one width share a batch. Masking would change the rounding, and so a result, with the batch."""
-    by_width = defaultdict(list)
-    for place, (ids, _) in enumerate(sources):
-        by_width[len(ids)].append(place)
-    answers: list[Any] = [None] * len(sources)
-    for places in by_width.values():
-        for first in range(0, len(places), _BATCH):
-            batch = places[first : first + _BATCH]
-            for place, answer in zip(batch, run([sources[place] for place in batch]), strict=True):
-                answers[place] = answer
-    return answers
+    keys = [(*ids, *hints) for ids, hints in sources]
+    by_width: defaultdict[int, dict[tuple[int, ...], Source]] = defaultdict(dict)
+    for key, source in zip(keys, sources, strict=True):
+        by_width[len(key)][key] = source
+    answers: dict[tuple[int, ...], _Answer] = {}
+    for distinct in by_width.values():
+        waiting = iter(distinct)
+        while batch := list(islice(waiting, _BATCH)):
+            answers.update(zip(batch, run([distinct[key] for key in batch]), strict=True))
+    return [answers[key] for key in keys]
 
 
 _loaded: dict[str, Any] = {}

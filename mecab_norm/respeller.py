@@ -63,13 +63,18 @@ def _proposals(text: str, span: Span, steps: list[_Step]) -> Iterator[Proposal]:
     allowed = options(span.letters[: len(steps)], models.before(text, span.start, 8))
     at = span.start
     # The model may write past the span's end; zip ignores that.
-    for unchanged, run in groupby(zip(span.letters, allowed, steps, strict=False), lambda each: each[2].piece == SAME):
+    rows = list(zip(span.letters, allowed, steps, strict=False))
+    same = [step.piece == SAME for _, _, step in rows]
+    for place in range(1, len(rows) - 1):  # The ー of らーめん does not part the word into two changes.
+        same[place] &= rows[place][0] != "ー" or same[place - 1] or " in " not in rows[place + 1][2].piece
+    stays = iter(same)
+    for unchanged, run in groupby(rows, lambda _: next(stays)):
         letters, spellings, chosen = zip(*run, strict=True)
         start, at = at, at + sum(map(len, letters))
         if unchanged or any(step.piece not in spelling for step, spelling in zip(chosen, spellings, strict=True)):
             continue
         changes = [spelling[step.piece] for step, spelling in zip(chosen, spellings, strict=True)]
-        kind = min((kind for _, kind in changes), key=KINDS.index)
+        kind = min((kind for _, kind in changes if kind), key=KINDS.index)
         edits: list[Edit] = []
         dropped = True
         for letter, (written, _), step in zip(letters, changes, chosen, strict=True):

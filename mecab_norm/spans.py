@@ -12,7 +12,7 @@ from .lexicon import loanword_end
 from .respelling import LETTER, is_odd, shown
 
 LONGEST_SPAN = 24  # letters
-_REACH, _LEFT_CONTEXT, _RIGHT_CONTEXT = 5, 5, 4
+_REACH, _LEFT_CONTEXT, _RIGHT_CONTEXT = 5, 7, 5
 _KANA = f"[ぁ-ゖァ-ヶｦ-ﾝ{MARKS}{VOICING}]"
 # A katakana word is taken whole. Hiragana may run on for a clause, so only so much of it is taken.
 _REST_OF_WORD = re.compile(f"(?:[ァ-ヶー]{{{_REACH},16}}|{_KANA}{{,{_REACH}}})(?:(?<=(.))\\1*)?[{VOICING}]?")

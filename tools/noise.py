@@ -104,7 +104,10 @@ class Noise:
         self.keepers = defaultdict(list)
         for kind, text in read_tsv(WRITTEN / "keepers.tsv"):
             self.keepers[kind].append(text)
-        self.loanwords = [word for (word,) in read_tsv(DICTS / "loanwords.tsv")]
+        # A short katakana name, put in hiragana, is no longer plainly a misspelling.
+        self.loanwords = [
+            word for (word,) in read_tsv(DICTS / "loanwords.tsv") if len(word) > 4 or words_of(word)[0].origin == "外"
+        ]
         self.adjectives = self._adjectives(data)
 
     def _adjectives(self, data: Path) -> list[Word]:
@@ -124,11 +127,11 @@ class Noise:
         makers = {
             self.noisy_line: 62,
             self.scream: 3,
-            self.whole_line_style: 4,
+            self.whole_line_style: 5,
             self.line_with_keeper: 11,
             self.gap_or_range: 3,
-            self.edited_line: 14,
-            self.clean_line: 25,
+            self.edited_line: 16,
+            self.clean_line: 45,
         }
         while True:
             for maker in self.rng.choices(list(makers), list(makers.values()), k=1000):
@@ -141,16 +144,25 @@ class Noise:
         if rng.random() < 0.5:
             line = rng.choice(re.findall("[^。！？、]+[。！？、]*", line) or [line])
         words = words_of(line[:80])
+        # Words spelt out in kana meet in ways that look like noise: ところおおい, ありあす.
+        in_kana = rng.choice([0, 0, 0, 0, 0, 0.6])
         for place, word in enumerate(words):
+            ends_here = 0.0
             if word.pos == "形容詞-一般" and word.text.endswith("い"):
+                ends_here = 0.25
                 if rng.random() < 0.6:
-                    words[place] = word = rng.choice(self.adjectives)._replace(ends_phrase=word.ends_phrase)
-                if rng.random() < 0.3:
-                    return [*words[rng.randint(0, place) : place], word._replace(ends_phrase=True), self.ending()]
+                    word = rng.choice(self.adjectives)._replace(ends_phrase=word.ends_phrase)
+            elif re.match("五段.*,仮定形-一般", word.inflection):  # spelt as the imperative is
+                ends_here = 0.5
+            elif word.text == "て" and word.pos == "助詞-接続助詞":  # a request
+                ends_here = 0.05
             elif word.origin == "外" and rng.random() < 0.3:
-                words[place] = word._replace(
-                    text=(text := rng.choice(self.loanwords)), reading=text.translate(TO_HIRAGANA)
-                )
+                word = word._replace(text=(text := rng.choice(self.loanwords)), reading=text.translate(TO_HIRAGANA))
+            if word.origin in ("和", "漢") and re.search("[一-鿿]", word.text) and rng.random() < in_kana:
+                word = word._replace(text=word.reading)
+            words[place] = word
+            if rng.random() < ends_here:
+                return [*words[rng.randint(0, place) : place], word._replace(ends_phrase=True), self.ending()]
         if len(words) > 1 and words[-1].text in "。！" and rng.random() < 0.6:
             words[-1] = self.ending()
         return words
@@ -216,7 +228,7 @@ class Noise:
     def whole_line_style(self) -> list[_Pair]:
         """A short line that is sung, in ギャル文字, or all in katakana."""
         rng, words = self.rng, self.base()[-8:]
-        style = rng.choices(["sung", "small", "katakana"], [4, 4, 2])[0]
+        style = rng.choices(["sung", "small", "katakana"], [3, 3, 4])[0]
         pairs = [(word.text, word.text) for word in words]
         if style == "katakana":
             plain = [word.reading for word in words if word.origin in ("和", "漢")][-5:]

@@ -37,7 +37,9 @@ def report(name: str, rows: list[Row], show: bool) -> None:
     print(f"{name}: {score(rows, outputs)}; a second pass changes {again / len(rows):.2%}")
     if name.startswith("chat"):
         print(" ", flagger_report(rows))
-        outcomes = Counter((kind, is_right(row, out)) for row, out in zip(rows, outputs, strict=True) for kind in kinds_of(row))
+        outcomes = Counter(
+            (kind, is_right(row, out)) for row, out in zip(rows, outputs, strict=True) for kind in kinds_of(row)
+        )
         kinds = sorted({kind for kind, _ in outcomes})
         print("  fixed:", ", ".join(f"{k} {outcomes[k, True]}/{outcomes[k, True] + outcomes[k, False]}" for k in kinds))
     for row, output in zip(rows, outputs, strict=True):

@@ -46,7 +46,11 @@ def kinds_of(row: Row) -> set[str]:
         return {"other"}
     letters = list(LETTER.finditer(row["text"]))
     allowed = options([letter[0] for letter in letters], "")
-    kinds = {at: each[pieces[at]][1] for letter, each in zip(letters, allowed, strict=True) if (at := letter.start()) in pieces}
+    kinds = {
+        at: each[pieces[at]][1]
+        for letter, each in zip(letters, allowed, strict=True)
+        if (at := letter.start()) in pieces
+    }
     by_edit = ([kind for at, kind in kinds.items() if edit["start"] <= at < edit["end"]] for edit in row["edits"])
     return {min(found, key=KINDS.index) for found in by_edit if found}
 

@@ -1,5 +1,6 @@
 """Train the seq2seq on pseudo-noise and real labelled lines together."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
@@ -14,6 +15,8 @@ from .fitting import Example, train
 from .networks import Respeller
 from .noise import Noise
 
+_MASK = 4
+_OTHER_DASH = str.maketrans("～〜", "〜～")
 _IDS = {piece: id_ for id_, piece in enumerate(PIECES)}
 
 
@@ -35,21 +38,34 @@ def examples_of(row: Row) -> Iterator[Example]:
         yield ids, hints, tags, [*pieces, _IDS[END]]
 
 
-def vary(row: Row, rng: Random) -> Row:
-    """A real line with other wave dashes or another ending, so that it is not learnt by heart."""
-    text = row["text"].translate({ord("～"): "〜", ord("〜"): "～"}) if rng.random() < 0.4 else row["text"]
-    if text.endswith(("。", "！")) and rng.random() < 0.4:
-        text = text[:-1] + rng.choice(["", "。", "！", "w", "♪", "！！", "笑"])
-    return row | {"text": text}
+def real_examples(data: Path, rng: Random) -> Iterator[Example]:
+    """The labelled lines without end, a rare context more often than a stock one, and varied so as not to be learnt by heart."""
+    rows = [(row, next(examples_of(row), None)) for row in training_rows(data)]
+    contexts = [(row, _context(row["text"])) for row, example in rows if example]
+    counts = Counter(context for _, found in contexts for context in found)
+    odds = [min(counts[context] for context in found) ** -0.35 for _, found in contexts]
+    while True:
+        for row, _ in rng.choices(contexts, odds, k=10_000):
+            text = row["text"].translate(_OTHER_DASH) if rng.random() < 0.4 else row["text"]
+            if text.endswith(("。", "！")) and rng.random() < 0.4:
+                text = text[:-1] + rng.choice(["", "。", "！", "w", "♪", "！！", "笑"])
+            for ids, hints, *labels in examples_of(row | {"text": text}):
+                hidden = [not hint and id_ > _MASK and rng.random() < 0.08 for id_, hint in zip(ids, hints, strict=True)]
+                yield [_MASK if hide else id_ for id_, hide in zip(ids, hidden, strict=True)], hints, *labels
+
+
+def _context(text: str) -> list[str]:
+    return [text[max(start - 2, 0) : end] for start, end in find_flags(text, standard_dictionary().nodes(text))]
 
 
 def examples(data: Path, rng: Random, progress: Callable[[], float]) -> Iterator[Example]:
-    real = training_rows(data)
+    real = real_examples(data, rng)
     for row in Noise(data, rng):
-        yield from examples_of(row)
-        # Pseudo-noise brings breadth; the real lines, on which training ends, bring the right priors.
-        if rng.random() < (0.07 if progress() < 0.75 else 0.3):
-            yield from examples_of(vary(rng.choice(real), rng))
+        for example in examples_of(row):
+            yield example
+            # Pseudo-noise brings breadth; the real lines, on which training ends, bring the right priors.
+            if rng.random() < (0.2 if progress() < 0.75 else 0.7):
+                yield next(real)
 
 
 if __name__ == "__main__":

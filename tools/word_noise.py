@@ -133,6 +133,9 @@ def double_consonant(word: Word, rng: Random) -> str | None:
         and text[0] != "で"
     ):
         return text[0] + "っ" * rng.choice([1, 1, 1, 2, 3]) + text[1:]
+    if text in ("ほんと", "ほんとう", "ぜんぜん", "くそ", "クソ", "いちばん", "とても", "ばか"):
+        at = 2 if text[1] == "ん" else 1
+        return text[:at] + ("ッ" if text == "クソ" else "っ") * rng.choice([1, 1, 2, 4]) + text[at:]
     return "まっす" if text == "ます" and word.ends_phrase and rng.random() < 0.3 else None
 
 
@@ -243,15 +246,15 @@ def look_alike(word: Word, rng: Random) -> str | None:
 
 # How many of a hundred noisy words are of each kind.
 KINDS: dict[Kind, int] = {
-    draw_out_end: 22,
+    draw_out_end: 27,
     draw_out_inside: 11,
     double_consonant: 4,
-    mark_long_vowel: 11,
-    fuse: 16,
-    cut: 6,
+    mark_long_vowel: 10,
+    fuse: 14,
+    cut: 5,
     shrink: 5,
     half_width: 6,
-    to_hiragana: 10,
+    to_hiragana: 8,
     to_katakana: 4,
     look_alike: 5,
 }

@@ -1,0 +1,111 @@
+"""Mine the tables of sure cases from the models in the package, over the corpus and over pseudo-noise."""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from mecab_norm import guard, respeller, splits, table
+from mecab_norm.edits import Edit
+from mecab_norm.flagger import Flag, find_flags, standard_dictionary
+from mecab_norm.normalizer import batched
+from mecab_norm.spans import find_spans
+
+from . import build_dicts
+from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, write_tsv
+from .noise import Noise
+from .split_noise import SplitNoise
+
+Case = tuple[str, Flag, list[Edit] | None]  # A text, a flag in it, and the edits there; None if they are in doubt.
+# How many cases must agree, by how many characters a key spells out. A short key claims more, so it needs more.
+_NEEDED = (60, 60, 14, 5, 3, 2)
+_DISSENT = 0.002
+
+
+def spelling_cases(lines: Iterable[str]) -> Iterator[Case]:
+    for batch in batched(lines, 4096):
+        stretches = [
+            (text, flags, spans[0])
+            for text in batch
+            for flags, spans in find_spans(text, find_flags(text, standard_dictionary().nodes(text)))
+            if len(spans) == 1
+        ]
+        proposals = respeller.propose([(text, span) for text, _, span in stretches])
+        for (text, flags, _), proposed in zip(stretches, proposals, strict=True):
+            answers: dict[Flag, list[Edit] | None] = {flag: [] for flag in flags}
+            for edit in guard.approved(text, proposed):
+                touched = [flag for flag in flags if flag[0] <= edit.end and edit.start <= flag[1]]
+                if len(touched) == 1 and (edits := answers[touched[0]]) is not None:
+                    edits.append(edit)
+                else:
+                    answers |= dict.fromkeys(touched or flags)
+            yield from ((text, flag, edits) for flag, edits in answers.items())
+
+
+def split_cases(lines: Iterable[str]) -> Iterator[Case]:
+    """Only "innocent" is ever sure. One form may be split beside others, where the judge is asked anyway."""
+    for batch in batched(lines, 4096):
+        groups = [(text, group) for text in batch for group in splits.grouped(text, splits.find_candidates(text))]
+        for (text, group), likelihoods in zip(groups, splits.probabilities(groups), strict=True):
+            joined = splits.accepted(group, likelihoods)
+            if len(joined) < 2:
+                yield from ((text, (edit.start, edit.end), None if edit in joined else []) for edit in group)
+
+
+def mine(cases: Iterable[Case]) -> dict[str, str]:
+    """The shortest keys at which the cases agree, with their answers."""
+    votes: dict[tuple[str, str], Counter[str | None]] = {}
+    seen = set()
+    for text, (start, end), edits in cases:
+        # A stock phrase would outvote everything else in its context.
+        if (phrase := (text[max(start - 7, 0) : end + 3], end - start)) in seen:
+            continue
+        seen.add(phrase)
+        moved = [(a - start, b - start, to, kind) for a, b, to, kind in edits or ()]
+        answer = (
+            None if edits is None else json.dumps(moved, ensure_ascii=False, separators=(",", ":")) if moved else ""
+        )
+        for ahead, (head, tail) in enumerate(table.contexts(text, start, end)):
+            for behind in range(len(tail) + 1):
+                spelt_out = all(a >= -behind and b <= end - start + ahead for a, b, _, _ in moved)
+                votes.setdefault((head, tail[:behind]), Counter())[answer if spelt_out else None] += 1
+    sure: dict[str, str] = {}
+    for (head, tail), answers in sorted(votes.items(), key=lambda item: (len(item[0][0]), len(item[0][1]))):
+        flagged, ahead_of, _ = head.split("|")
+        ((answer, count),) = answers.most_common(1)
+        spelt = min(len(flagged), 4) * 4 // 3 + len(tail.rstrip("0")) + len(ahead_of) * (not ahead_of.isascii())
+        needed = _NEEDED[min(spelt, len(_NEEDED) - 1)]
+        if answer is None or count < needed or answers.total() - count > _DISSENT * count:
+            continue
+        wider = [key for head_, _ in table.contexts(flagged + ahead_of, 0, len(flagged)) for key in _keys(head_, tail)]
+        if not any(key in sure for key in (_keys(head, tail) if ahead_of.isascii() else wider)):
+            sure[head + tail] = answer
+    return sure
+
+
+def _keys(head: str, tail: str) -> list[str]:
+    return [head + tail[:length] for length in range(len(tail) + 1)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", choices=["spellings", "splits"])
+    options, rng = parser.parse_args(), Random(0)
+    formal = corpus_lines(options.data, EDITED + OTHER)
+    lines = corpus_lines(options.data, CHAT) + rng.sample(formal, min(len(formal), 450_000))
+    heading = "flag|what follows|what precedes, nearest first\tedits (tools.mine_tables)"
+    if options.only != "splits":
+        noisy = [row["text"] for row in islice(Noise(options.data, rng), 120_000)]
+        write_tsv(DICTS / "sure_spellings.tsv", heading, [*map(list, mine(spelling_cases(lines + noisy)).items())])
+    if options.only != "spellings":
+        noisy = [text for text, edits in islice(SplitNoise(options.data, rng), 200_000) if len(edits) == 1]
+        write_tsv(DICTS / "sure_splits.tsv", heading, [*map(list, mine(split_cases(lines + noisy)).items())])
+    build_dicts.main()
+
+
+if __name__ == "__main__":
+    main()
