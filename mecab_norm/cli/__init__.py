@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from .converter import Converter
-from .dictionary import describe
+from .dictionary import describe, open_tagger
 from .files import input_size, open_output, read_blocks
 from .options import Options, parse_options
 from .stats import Stats
@@ -35,8 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(options: Options) -> None:
     # Whatever can be checked is checked before the output file is emptied.
-    converter = Converter(options)
-    dictionaries = converter.tagger.dictionary_info
+    tagger = open_tagger(options)
+    converter = Converter(options, tagger)
+    dictionaries = tagger.dictionary_info
     if options.dictionary_info:
         print(describe(dictionaries), end="")
         return
@@ -48,7 +49,7 @@ def _run(options: Options) -> None:
     if options.jobs > 1:
         from .workers import convert_in_workers
 
-        results = convert_in_workers(blocks, options)
+        results = convert_in_workers(blocks, options, tagger)
     else:
         results = (converter.convert(block) for block in blocks)
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..tagger import GenericTagger
 from . import mecab_formats, own_formats
-from .dictionary import open_tagger, read_settings
+from .dictionary import read_settings
 from .files import Block
 from .options import Options
 from .stats import Stats
@@ -25,9 +26,8 @@ class Result(NamedTuple):
 
 
 class Converter:
-    def __init__(self, options: Options) -> None:
-        self._options = options
-        self.tagger = open_tagger(options)
+    def __init__(self, options: Options, tagger: GenericTagger) -> None:
+        self._options, self._tagger = options, tagger
         self.warnings: list[str] = []
         self._analyze, self._render = self._choose_format()
 
@@ -48,7 +48,7 @@ class Converter:
         return Result("".join(rows).encode(errors="surrogateescape"), stats, block.size, failure)
 
     def _choose_format(self) -> tuple[_Analyze, _Render]:
-        options, tokenize, normalize = self._options, self.tagger.pipe, self.tagger.normalizer.pipe
+        options, tokenize, normalize = self._options, self._tagger.pipe, self._tagger.normalizer.pipe
         if options.format == "text":
             return normalize, own_formats.as_text
         if options.format == "json":
@@ -57,7 +57,7 @@ class Converter:
             coloured = output_is_terminal(options) and not os.environ.get("NO_COLOR")
             return normalize, partial(own_formats.as_diff, coloured=coloured)
 
-        settings = read_settings(options, self.tagger)
+        settings = read_settings(options, self._tagger)
         name = settings.get("output-format-type", "") if options.format is None else options.format
         if name and options.format_flags:
             self.warnings.append(

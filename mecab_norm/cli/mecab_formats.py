@@ -3,8 +3,6 @@
 import os
 import re
 from collections.abc import Callable
-from functools import lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from ..edits import Normalized
@@ -21,7 +19,6 @@ LATTICE_FORMATS = "dump", "em"  # MeCab has these built in, with no format strin
 _PLAIN = {"node": r"%m\t%H\n", "unk": r"%m\t%H\n", "bos": "", "eos": r"EOS\n", "eon": ""}
 _BUILT_IN = {"wakati": {"node": "%m ", "unk": "%m ", "eos": r"\n"}, "none": {}}
 _TOKEN_MACROS, _LINE_MACROS = {"%m", "%M", "%H", "%pS", "%s"}, {"%S", "%L"}
-_TOKEN = attrgetter("surface", "feature_raw", "white_space", "stat")
 
 
 class Layout(NamedTuple):
@@ -60,21 +57,27 @@ def choose_layout(name: str, flags: dict[str, str], settings: dict[str, str]) ->
 
 def from_tokens(layout: Layout) -> Callable[[Tokens], str]:
     """The usual formats, written from the tokens at hand, which saves a second parse."""
+    # The tagger gives equal tokens as one object, and an id is the quickest key. Holding a node keeps its id its own.
+    rows: dict[int, str] = {}
+    held: list[Node] = []
 
-    @lru_cache(CACHED_ROWS)
-    def row(token: tuple[str, str, str, int]) -> str:
-        surface, features, space, stat = token
-        values = {"%m": surface, "%M": space + surface, "%H": features, "%pS": space, "%s": str(stat)}
-        return (layout.unk if stat == 1 else layout.node).fill(values)
+    def token_rows(tokens: Tokens) -> str:
+        try:
+            return "".join(map(rows.__getitem__, map(id, tokens)))
+        except KeyError:
+            if len(held) > CACHED_ROWS:
+                rows.clear()
+                held.clear()
+            for node in tokens:
+                if id(node) not in rows:
+                    held.append(node)
+                    rows[id(node)] = _for_token(layout.unk if node.is_unk else layout.node, node)
+            return token_rows(tokens)
 
     if layout.bos.macros or layout.eos.macros:
-        return lambda tokens: (
-            _for_line(layout.bos, tokens.text)
-            + "".join(map(row, map(_TOKEN, tokens)))
-            + _for_line(layout.eos, tokens.text)
-        )
+        return lambda line: _for_line(layout.bos, line.text) + token_rows(line) + _for_line(layout.eos, line.text)
     bos, eos = layout.bos.fill({}), layout.eos.fill({})
-    return lambda tokens: f"{bos}{''.join(map(row, map(_TOKEN, tokens)))}{eos}"
+    return lambda line: f"{bos}{token_rows(line)}{eos}"
 
 
 def from_mecab(layout: Layout, options: Options) -> Callable[[Normalized], str]:
@@ -91,12 +94,16 @@ def from_mecab(layout: Layout, options: Options) -> Callable[[Normalized], str]:
     formats = {"node-format": node, "unk-format": unk, "bos-format": bos + fence, "eos-format": fence + eos + fence}
     mecab = _open_mecab(options, {"output-format-type": "", **formats})
     quoted_row = re.compile(f"{quote}([0-9]+) (.*?){quote}")
+    # With -a, MeCab makes a token of the NUL after a last space, and its output ends there.
+    last_spaces = " \t\v" if "all-morphs" in options.lattice_flags else ""
 
     def render(line: Normalized) -> str:
         if options.nbest > 1:
-            output, after = _whole(mecab, line.text, options.nbest).replace(fence, ""), _for_line(layout.eon, line.text)
+            output = mecab.nbest(_whole(line.text), options.nbest).replace(fence, "")
+            after = _for_line(layout.eon, line.text)
         else:
-            openings, rows, ends, _ = zip(*(mecab.parse(piece).split(fence) for piece in cut(line.text)), strict=True)
+            pieces = (mecab.parse(piece.rstrip(last_spaces)).split(fence) for piece in cut(line.text))
+            openings, rows, ends, _ = zip(*pieces, strict=True)
             output, after = "".join([openings[0], *rows, ends[-1]]), ""
         return quoted_row.sub(lambda row: pickers[int(row[1])].fill({"%H": row[2]}), output) + after
 
@@ -104,19 +111,27 @@ def from_mecab(layout: Layout, options: Options) -> Callable[[Normalized], str]:
 
 
 def from_lattice(name: str, options: Options) -> Callable[[Normalized], str]:
+    if options.nbest > 1:  # MeCab would print from memory that it has not set, and may crash.
+        raise ValueError(f"-N cannot be used with -O{name}")
     mecab = _open_mecab(options, {"output-format-type": name})
-    return lambda line: _whole(mecab, line.text, options.nbest) + "\n"
+    return lambda line: mecab.parse(_whole(line.text)) + "\n"
 
 
 def _open_mecab(options: Options, formats: dict[str, str]) -> MeCab:
     return MeCab(f"{dictionary_args(options)} {as_args({**options.lattice_flags, **formats})}", make_tuple, Node)
 
 
-def _whole(mecab: MeCab, text: str, paths: int) -> str:
-    """An analysis that cannot be put together from those of a line's pieces."""
+def _whole(text: str) -> str:
+    """The text, for an analysis that cannot be put together from those of its pieces."""
     if len(text) > LONGEST_PIECE:
         raise ValueError(f"-N, -Odump and -Oem take lines of at most {LONGEST_PIECE:,} characters, not {len(text):,}")
-    return mecab.nbest(text, paths) if paths > 1 else mecab.parse(text)
+    return text
+
+
+def _for_token(template: Template, node: Node) -> str:
+    surface, space = node.surface, node.white_space
+    values = {"%m": surface, "%M": space + surface, "%H": node.feature_raw, "%pS": space, "%s": str(node.stat)}
+    return template.fill(values)
 
 
 def _for_line(template: Template, text: str) -> str:

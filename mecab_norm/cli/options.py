@@ -10,6 +10,7 @@ from ..tagger import _MOST_PATHS
 
 STANDARD_STREAM = "-"
 OWN_FORMATS = "text", "json", "diff"
+_TYPES = {"INT": "int", "FLOAT": "float"}
 
 # These go to MeCab, under their long names.
 _DICTIONARY_FLAGS = (
@@ -31,7 +32,11 @@ _LATTICE_FLAGS = (
     ("-m", "marginal", None, "compute marginal probabilities, for %pP"),
     ("-t", "theta", "FLOAT", "temperature of those probabilities"),
     ("-c", "cost-factor", "INT", "MeCab's cost factor"),
-    ("-l", "lattice-level", "INT", SUPPRESS_HELP),  # MeCab deprecates it.
+)
+_REFUSED_FLAGS = (
+    ("-p", "partial", None, "its constraints are on the text before it is normalized; pipe -Otext to mecab -p"),
+    ("-P", "dump-config", None, "MeCab's library does not give out its settings; -D shows the dictionaries"),
+    ("-l", "lattice-level", "INT", "MeCab deprecates it; use -N or -m"),
 )
 
 
@@ -63,15 +68,14 @@ def parse_options(argv: Sequence[str] | None) -> Options:
 
         print(f"mecab-norm {version('mecab-norm')}")
         sys.exit()
-    if given.pop("partial"):
-        parser.error("-p cannot work: its constraints are on the text before it is normalized; pipe -Otext to mecab")
-    if given.pop("dump_config"):
-        parser.error("-P cannot work: MeCab's library does not give out its settings; -D shows the dictionaries")
+    for short, name, _, reason in _REFUSED_FLAGS:
+        if given.pop(name) is not None:
+            parser.error(f"{short} is not supported: {reason}")
     del given["input_buffer_size"], given["allocate_sentence"]
 
     def flags(table: Sequence[tuple[str, str, str | None, str]]) -> dict:
         found = {name: given.pop(name) for _, name, _, _ in table}
-        return {name: None if value is True else value for name, value in found.items() if value is not None}
+        return {name: None if value is True else str(value) for name, value in found.items() if value is not None}
 
     kinds = given.pop("kinds")
     options = Options(
@@ -136,10 +140,14 @@ def _parser() -> OptionParser:
 
     add = parser.add_option_group("As in mecab").add_option
     add("-N", "--nbest", type="int", default=1, metavar="INT", help="print the INT best analyses")
-    for short, name, metavar, text in *_DICTIONARY_FLAGS, *_FORMAT_FLAGS, *_LATTICE_FLAGS:
-        add(short, f"--{name}", dest=name, action="store" if metavar else "store_true", metavar=metavar, help=text)
+    for flag in *_DICTIONARY_FLAGS, *_FORMAT_FLAGS, *_LATTICE_FLAGS, *_REFUSED_FLAGS:
+        short, name, metavar, text = flag
+        text = SUPPRESS_HELP if flag in _REFUSED_FLAGS else text
+        if metavar:
+            add(short, f"--{name}", dest=name, type=_TYPES.get(metavar, "string"), metavar=metavar, help=text)
+        else:
+            add(short, f"--{name}", dest=name, action="store_true", help=text)
     add("-D", "--dictionary-info", action="store_true", default=False, help="describe the dictionaries and exit")
     add("-b", "--input-buffer-size", type="int", metavar="INT", help="ignored: a line may have any length")
-    for short, name in ("-C", "allocate-sentence"), ("-p", "partial"), ("-P", "dump-config"):
-        add(short, f"--{name}", action="store_true", help=SUPPRESS_HELP)
+    add("-C", "--allocate-sentence", action="store_true", help=SUPPRESS_HELP)
     return parser

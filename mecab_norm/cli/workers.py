@@ -13,6 +13,7 @@ from contextlib import suppress
 from itertools import cycle
 from multiprocessing.connection import Connection
 
+from ..tagger import GenericTagger
 from .converter import Converter, Result
 from .files import Block
 from .options import Options
@@ -22,10 +23,10 @@ _CONTEXT = multiprocessing.get_context("spawn")
 
 
 class _Worker:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, tagger: GenericTagger) -> None:
         tasks, self.tasks = _CONTEXT.Pipe(duplex=False)
         self.results, results = _CONTEXT.Pipe(duplex=False)
-        self.process = _CONTEXT.Process(target=_work, args=(options, tasks, results), daemon=True)
+        self.process = _CONTEXT.Process(target=_work, args=(options, tagger, tasks, results), daemon=True)
         # Ctrl-C reaches every process, and is the parent's to handle. A child inherits this from its first moment.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -47,10 +48,12 @@ class _Worker:
         return answer
 
 
-def convert_in_workers(blocks: Iterator[Block], options: Options) -> Generator[Result, None, None]:
+def convert_in_workers(
+    blocks: Iterator[Block], options: Options, tagger: GenericTagger
+) -> Generator[Result, None, None]:
     workers: list[_Worker] = []
     try:
-        workers += (_Worker(options) for _ in range(options.jobs))
+        workers += (_Worker(options, tagger) for _ in range(options.jobs))
         # Reading has its own thread, so that answers go out while the next line is awaited.
         threading.Thread(target=_deal, args=(blocks, workers), daemon=True).start()
         for worker in cycle(workers):
@@ -79,11 +82,11 @@ def _tasks(blocks: Iterator[Block]) -> Iterator[Block | Exception | None]:
         yield None
 
 
-def _work(options: Options, tasks: Connection, results: Connection) -> None:
+def _work(options: Options, tagger: GenericTagger, tasks: Connection, results: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
-        converter = Converter(options)
+        converter = Converter(options, tagger)
         while True:
             task = tasks.recv()
             results.send(converter.convert(task) if isinstance(task, Block) else task)
