@@ -1,5 +1,6 @@
 """From a block of lines to its output. Each process has one `Converter`."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,6 +13,8 @@ from .files import Block
 from .options import Options
 from .stats import Stats
 from .terminal import output_is_terminal, visible
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 # Tokens cost a second parse of a changed line, so a format that needs none gets only the normalized text.
 _Analyze = Callable[[list[str]], Iterator[Any]]
@@ -30,6 +33,8 @@ class Converter:
         self._options, self._tagger = options, tagger
         self.warnings: list[str] = []
         self._analyze, self._render = self._choose_format()
+        # By default a block's own lists set off collections, which free nothing and take 7% of the time.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def convert(self, block: Block) -> Result:
         options = self._options
