@@ -1,6 +1,6 @@
 """The edit, which every stage produces, and the normalized text that follows from a list of them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +23,8 @@ class Edit(NamedTuple):
 
 
 def apply(original: str, edits: Iterable[Edit]) -> str:
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for start, end, replacement, _ in edits:
         pieces += original[at:start], replacement
         at = end
@@ -61,11 +62,17 @@ class Normalized:
     edits: tuple[Edit, ...]
 
     def to_original(self, offset: int) -> int:
-        """The place in `original` of a place in `text`. Deleted characters go with what precedes them."""
+        """The place in `original` of a place in `text`.
+
+        Deleted characters go with what precedes them or, after white space, with what follows.
+        """
         if not 0 <= offset <= len(self.text):
             raise IndexError(f"offset {offset} is outside the normalized text")
         before, after = self._anchors
-        return _carry(offset, after, before, bisect_right(after, offset) - 1) if offset else 0
+        anchor = bisect_left(after, offset)
+        if after[anchor] == offset and (offset == 0 or (offset < len(self.text) and self.text[offset - 1].isspace())):
+            return before[anchor]
+        return _carry(offset, after, before, bisect_right(after, offset) - 1)
 
     def to_normalized(self, offset: int) -> int:
         """The place in `text` of a place in `original`."""

@@ -15,7 +15,11 @@ class Finder:
         )
         rest = f"{second}{later}{{,{max(2, *map(len, words)) - 2}}}"
         self._opening = re.compile(f"{first}(?=({rest}{'|' * any(len(word) == 1 for word in words)}))")
-        self.may_match = self._opening.search
+        self._pairs, self._known_pairs = re.compile(f"{first}(?={second})(?<=(?=(..)).)"), {word[:2] for word in words}
+
+    def may_match(self, text: str) -> bool:
+        """A quick first look, for a trie whose words all have two characters or more."""
+        return not self._known_pairs.isdisjoint(self._pairs.findall(text))
 
     def __call__(self, text: str) -> list[tuple[int, str]]:
         """Each word found and its start, overlapping ones too, by start and then by length."""

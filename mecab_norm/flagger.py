@@ -7,10 +7,11 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from .kana import MARKS, ROWS, TO_HIRAGANA, VOWEL
-from .lexicon import common_kana, is_loanword, loanword_end, unidic_lite_args
+from .kana import MARKS, ROWS, STAND_INS, TO_HIRAGANA, VOWEL
+from .lexicon import common_kana, is_loanword, loanword_end
 from .mecab import MeCab, bounds
-from .nodes import Node, UnidicFeatures26, UnidicNode
+from .nodes import Node
+from .unidic_lite import UnidicLite
 
 Flag = tuple[int, int]
 
@@ -21,31 +22,40 @@ _SIGN = attrgetter("_sign")
 _H, _K, _KANJI = "ぁ-ゖ", "ァ-ヶ", "一-鿿々"
 _SMALL = "ぁぃぅぇぉゎゕゖァィゥェォヮ"
 _TAIL = f"[{MARKS}{_SMALL}]*"
-# One character class leads, so that the search skips over other characters without trying each alternative.
+_STAND_INS = re.escape("".join(STAND_INS)) + "へべぺり"
+# One character class leads, so that the search skips other characters at once. Each branch then looks back at it.
 _CHARACTER_SIGN = re.compile(
-    rf"""[{MARKS}\-‐−─{_SMALL}ヵゃゅょャュョっッｦ-ﾝ゛ﾞあいうえおんアイウエオンぢゆヲ一力口卜二工夕八千へべぺり](?:
-        (?<=[{_H}{_KANJI}][{MARKS}]) {_TAIL}                               # で～す
-      | (?<=[{_K}ー][{MARKS[1:]}]) {_TAIL}                                 # ラ～メン
-      | (?<=[{_K}]ー) [{MARKS}{_SMALL}]+                                   # ボケーー
-      | (?<=[{_H}][゛ﾞ]) | (?<=[{_K}]゛)                                   # か゛
-      | (?<=[ぁぃぅぇぉゎゕゖヮヵ]) (?<!ヵ(?=[月所国年条])) {_TAIL}               # まぁ
-      | (?<=[ァィゥェォ]) (?<![フヴツクグウ][ァィェォ]) (?<![テデスズ]ィ) (?<![トド]ゥ) (?<![シジチイ]ェ) {_TAIL}
-      | (?<=[ゃゅょャュョ]) (?<![きしちにひみりぎじぢびぴ][ゃゅょ]) (?<![キシチニヒミリギジヂビピテデフヴ][ャュョ])
-      | (?<=っ) (?:[っッ]+ | (?![かきくけこさしすせそたちつてとぱぴぷぺぽ]) | (?<=んっ) | (?<=[まで]っ)(?=す) | (?<=きっ)(?=しょ))  # 行くぞっ！
-      | (?<=ッ) (?:[っッ]+ | (?![カ-ドハ-ポ]) | (?<![{_K}ー].) | (?<=クッ)(?=ソ))  # 古ッ
-      | (?<=[ｦ-ﾝ]) [ｦ-ﾟ\-]*                                                # ﾃﾞｰﾀ
-      | (?<=([あいうえおんアイウエオン])) \1\1+                             # かわいいい
-      | (?<=[けげせぜてでへべめれ]え) | (?<=[^\s。！？]ねえ) (?<![よすう]ねえ)  # すげえ
-      | (?:(?<=[かただやわら]あ) | (?<=[こごぞどもよろ]お) | (?<=[すぞる]う) | (?<=[{_KANJI}]いい)) (?![\wー])  # ですう
-      | (?<=まあ)(?=す) | (?<=[でま]すう)(?![ちまれらどんさ]) | (?<=ちょお) | (?<=[かさただなやわ]あ)あ | (?<=[こごそぞどよろ]お)[おう]
-      | (?<=[うおてとあそこどで]ゆ) (?=[うっわー]) | (?<=ぢ) (?<!ちぢ) | (?<=[^{_K}]ヲ) (?![{_K}])  # そうゆう
-      | (?<=っ) (?=[かきくけこさしすせそつ]) (?P<unless_inside_a_word>)      # うっそ, but not しっかり
-      | (?<=[\-‐−─一力口卜二工夕八千へべぺり]) (?:(?<=[{_K}].) | (?=[{_K}ー])) (?P<if_in_a_loanword>)  # 力メラ
+    rf"""[{MARKS}{_SMALL}ヵゃゅょャュョっッｦ-ﾝ゛ﾞあいうえおんアイウエオンぢゆヲ{_STAND_INS}]
+    (?<![^い]い) (?<![^ん]ん) (?<![^ン]ン) (?<!っ(?=[たてと])(?<!んっ)) (?:
+        (?<=[あいうえおんアイウエオン]) (?:
+            (?<=(.)) (?<=\1\1) \1+                                   # かわいいい
+          | (?<=[けげせぜてでへべめれ]え) | (?<=[^\s。！？]ねえ)     # すげえ
+          | (?<=[かただやわら]あ|[こごぞどもよろ]お|[すぞる]う) (?![\wー]) | (?<=[{_KANJI}]いい) (?![\wー])
+          | (?<=[かさただなやわ]あ) あ+ | (?<=[こごそぞどよろ]お) [おう]+
+          | (?<=まあ) (?=す) | (?<=[でま]すう) (?![ちまれらどんさ]) | (?<=ちょお) )
+      | (?<=[{MARKS}]) (?:
+            (?<=[{_H}{_KANJI}].) {_TAIL}                            # で～す
+          | (?<=[{_K}ー][^ー]) {_TAIL}                              # ラ～メン
+          | (?<=[{_K}].) [{MARKS}{_SMALL}]+ )                       # ボケーー
+      | (?<=っ) (?:
+            [っッ]+ | (?![かきくけこさしすせそたちつてとぱぴぷぺぽ])  # 行くぞっ！
+          | (?<=んっ) | (?<=[まで]っ) (?=す) | (?<=きっ) (?=しょ)
+          | (?=[かきくけこさしすせそつ]) (?P<unless_inside_a_word>) )  # うっそ, but not しっかり
+      | (?<=ッ) (?: [っッ]+ | (?![カ-ドハ-ポ]) | (?<![{_K}ー].) | (?<=クッ) (?=ソ) )
+      | (?<=[ゃゅょャュョ]) (?<![きしちにひみりぎじぢびぴ][ゃゅょ]|[キシチニヒミリギジヂビピテデフヴ][ャュョ])
+      | (?<=[{_SMALL}ヵ]) (?<!ヵ(?=[月所国年条]))                    # まぁ, but not ファ
+        (?<![フヴツクグウ][ァィェォ]|[テデスズ]ィ|[トド]ゥ|[シジチイ]ェ) {_TAIL}
+      | (?<=[ｦ-ﾝ]) (?<!ｰ) [ｦ-ﾟ\-]*                                  # ﾃﾞｰﾀ
+      | (?<=[゛ﾞぢゆヲ]) (?:
+            (?<=[{_H}{_K}][゛ﾞ]) | (?<=ぢ) (?<!ちぢ) | (?<=[^{_K}]ヲ) (?![{_K}])
+          | (?<=[うおてとあそこどで]ゆ) (?=[うっわー]) )             # そうゆう
+      | (?<=[{_STAND_INS}]) (?: (?<=[{_K}].) | (?=[{_K}ー]) ) (?P<if_in_a_loanword>)  # 力メラ
     )""",
     re.VERBOSE,
 )
 _KANA = re.compile(f"[{_H}{_K}]")
 _HIRAGANA_WORD = re.compile(f"[{_H}ー]+")
+_VOWELS = re.compile(r"([あいうえおアイウエオ])\1*|おう")
 _KATAKANA_PART = re.compile(f"[{_K}]")
 _KATAKANA_WORD = re.compile(f"[{_K}ー]+")
 
@@ -53,7 +63,7 @@ _KATAKANA_WORD = re.compile(f"[{_K}ー]+")
 @cache
 def standard_dictionary() -> MeCab:
     """Flags come from unidic-lite whatever dictionary tokenizes the result, so every dictionary gets the same text."""
-    return MeCab(unidic_lite_args(), UnidicFeatures26, UnidicNode, _token_sign)
+    return UnidicLite(_token_sign)
 
 
 def _token_sign(surface: str, feature: Any) -> int:
@@ -64,7 +74,7 @@ def _token_sign(surface: str, feature: Any) -> int:
     sign = _WA if surface == "わ" else 0
     if _HIRAGANA_WORD.fullmatch(surface) and f"{surface},{feature.pos1}" not in common_kana():
         sign = _RARE
-    if not surface.translate(TO_HIRAGANA).strip("あいうえお") and feature.pos1 not in (
+    if _VOWELS.fullmatch(surface) and feature.pos1 not in (
         "動詞",
         "形容詞",
         "接頭辞",
@@ -79,13 +89,15 @@ def _is_variant(surface: str, feature: Any) -> bool:
     pos, last, reading, standard = feature.pos1, surface[-1], feature.kanaBase, feature.lForm
     if feature.goshu == "外":
         return bool(_HIRAGANA_WORD.fullmatch(surface))  # てれび
-    if feature.goshu == "固":
-        return pos == "名詞" and bool(_KATAKANA_WORD.fullmatch(surface)) and len(surface) < 4 and _is_everyday(surface)
-    if "ッ" in reading[1:] and reading.replace("ッ", "") == standard:  # すっごい
-        return True
+    if feature.goshu == "固":  # MeCab takes カナ and ヨネ for names.
+        return bool(_KATAKANA_WORD.fullmatch(surface)) and len(surface) < 4 and _is_everyday(surface)
+    if "ッ" in reading[1:] and reading.replace("ッ", "") == standard:  # すっごい, but not めっちゃ
+        return not surface.startswith(("めっちゃ", "ばっか", "やっぱ", "とっても"))
     if _KATAKANA_PART.search(surface):
-        if pos == "名詞":  # ヘーキ, but not ネコ
-            return feature.goshu != "混" and (feature.pos3 != "一般" or "ー" in surface or _is_everyday(surface))
+        if pos in ("名詞", "副詞", "形状詞", "動詞", "接尾辞") and f"{surface},{pos}" in common_kana():  # ネコ
+            return "ー" in surface and pos != "副詞"
+        if pos in ("名詞", "副詞"):  # シアワセ
+            return feature.goshu != "混" and (feature.pos3 == "形状詞可能" or "ー" in surface or _is_everyday(surface))
         return feature.goshu != "混" or pos != "動詞"  # デス, but not ググる
     if pos == "形容詞" or feature.cType in ("助動詞-ナイ", "助動詞-タイ"):
         fused = last in ROWS["え"] and not feature.cForm.startswith(("仮定", "已然", "命令"))  # やべ
@@ -118,7 +130,7 @@ def _hides_a_word(katakana: str) -> bool:
 @cache
 def _plain_dictionary() -> MeCab:
     # A verdict is reached while the standard dictionary's own parse is still being read.
-    return MeCab(unidic_lite_args(), UnidicFeatures26, Node)
+    return UnidicLite(lambda surface, feature: 0)
 
 
 def may_be_noisy(text: str, nodes: list[Node]) -> bool:

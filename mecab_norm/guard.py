@@ -68,7 +68,7 @@ def _is_word(node: Node) -> bool:
 
 
 def _restores_an_ending(left: str, old: str, new: str, right: str) -> bool:
-    if (before := _tokens_over(left, old[0], old[1:] + right)) and _is_an_order(before[0]):
+    if (before := _tokens_over(left, old[0], "！")) and _is_an_order(before[0]):
         return False  # 死ねえ is not 死ない.
     tokens = _tokens_over(left[:-1], left[-1:] + new, right)
     if not tokens or tokens[-1].is_unk or (len(tokens[-1].surface) < 2 and new.endswith("い")):

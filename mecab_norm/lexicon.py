@@ -1,9 +1,7 @@
-"""What counts as a standard word: unidic-lite, and two word lists derived from the training corpus."""
+"""Two word lists derived from the training corpus: loanwords, and everyday kana tokens."""
 
 import re
-import shlex
 from functools import cache
-from pathlib import Path
 
 from . import models
 from .kana import MARKS, STAND_INS, TO_KATAKANA
@@ -13,25 +11,9 @@ _AS_KATAKANA = TO_KATAKANA | dict.fromkeys(map(ord, MARKS), ord("ー")) | str.ma
 _KANA_WORD = re.compile(f"[ぁ-ゖァ-ヶ{re.escape(MARKS + ''.join(STAND_INS))}]{{3,{_LONGEST_LOANWORD}}}")
 
 
-def dictionary_args(folder: str) -> str:
-    return shlex.join(["-r", str(Path(folder, "mecabrc")), "-d", folder])
-
-
-def unidic_lite_args() -> str:
-    try:
-        from unidic_lite import DICDIR
-    except ImportError:
-        DICDIR = ""
-    if not DICDIR or not Path(DICDIR, "sys.dic").is_file():
-        raise RuntimeError(
-            "mecab-norm needs the unidic-lite dictionary. Run: pip install --force-reinstall unidic-lite"
-        )
-    return dictionary_args(DICDIR)
-
-
 @cache
 def common_kana() -> frozenset[str]:
-    """The everyday hiragana tokens, each as `surface,part of speech`."""
+    """The everyday tokens in hiragana, and native ones in katakana, each as `surface,part of speech`."""
     return frozenset(models.trie("common_kana").keys())
 
 

@@ -14,16 +14,16 @@ import fugashi
 from .nodes import Node, Wrapper, read_features
 
 LONGEST_PIECE = 10_000  # Beyond this MeCab slows down on runs, then drops spaces, then dies.
-_CACHED_NODES = 60_000
+CACHED_NODES = 60_000
 _IDENTITY = attrgetter("surface", "feature_raw", "white_space")
 # MeCab stops at NUL and cannot be given a surrogate.
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
 _CUTS = re.compile(r"(?s).*[。！？!?\n][」』）)]*"), re.compile(r"(?s).*[^\s、，,](?:[、，,]|(?=\s))")
 
-# fugashi's nodes point into memory that the next parse overwrites. MeCab holds the GIL, so one lock costs no parallelism.
-_lock = threading.RLock()
+# A parse overwrites what fugashi's earlier nodes point to. MeCab holds the GIL, so one lock costs no parallelism.
+lock = threading.RLock()
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock._at_fork_reinit)  # type: ignore[attr-defined]
+    os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock._at_fork_reinit)  # type: ignore[attr-defined]
 
 
 def cut(text: str, limit: int = LONGEST_PIECE) -> Iterator[str]:
@@ -55,13 +55,13 @@ class MeCab:
 
     def nodes(self, text: str) -> list[Node]:
         if len(text) <= LONGEST_PIECE and not _UNREADABLE.search(text):
-            with _lock:
+            with lock:
                 return self._keep(self.native.parseToNodeList(text))
         nodes: list[Node] = []
         gap = ""  # White space may go on over a cut.
         for piece in cut(text):
             readable, back = _disguise(piece)
-            with _lock:
+            with lock:
                 found = _restore(self._keep(self.native.parseToNodeList(readable)), back)
             tail = piece[sum(len(node.white_space) + len(node.surface) for node in found) :]
             if found and gap:
@@ -77,7 +77,7 @@ class MeCab:
         blocks = []
         for piece in cut(text):
             readable, back = _disguise(piece)
-            with _lock:
+            with lock:
                 block = self.native.parse(readable)
             blocks.append(block.translate(back) if back else block)
         if len(blocks) == 1:
@@ -89,12 +89,12 @@ class MeCab:
 
     def nbest(self, text: str, count: int) -> str:
         readable, back = _disguise(text)
-        with _lock:
+        with lock:
             return self.native.nbest(readable, count).translate(back)
 
     def nbest_nodes(self, text: str, count: int) -> list[list[Node]]:
         readable, back = _disguise(text)
-        with _lock:
+        with lock:
             return [
                 _restore(list(map(self._copy, path)), back) for path in self.native.nbestToNodeList(readable, count)
             ]
@@ -105,7 +105,7 @@ class MeCab:
             for place, node in enumerate(nodes):
                 if node is None:
                     nodes[place] = self._cache[_IDENTITY(fleeting[place])] = self._copy(fleeting[place])
-            if len(self._cache) > _CACHED_NODES:
+            if len(self._cache) > CACHED_NODES:
                 # fugashi remembers every surface that it has seen, so it has to start afresh too.
                 self._cache, self.native = {}, fugashi.GenericTagger(self._args)
         return nodes

@@ -1,5 +1,6 @@
 """fugashi's nodes and feature tuples, as immutable values that outlive the parse and pickle."""
 
+import copyreg
 import csv
 from collections import namedtuple
 from collections.abc import Callable
@@ -24,7 +25,7 @@ def create_feature_wrapper(name: str, fields: Any, default: None = None) -> Any:
 @cache
 def _feature_type(name: str, names: tuple[str, ...]) -> Any:
     features: Any = namedtuple(name, names, defaults=(None,) * len(names))  # type: ignore[misc]
-    features.__reduce__ = lambda self: (_rebuild_features, (name, names, tuple(self)))
+    copyreg.pickle(features, lambda values: (_rebuild_features, (name, names, tuple(values))))
     return features
 
 

@@ -13,7 +13,7 @@ from .finder import Finder
 from .flagger import find_flags, may_be_noisy, standard_dictionary
 from .nodes import Node
 from .protection import UserDictionary, verbatim
-from .spans import find_spans
+from .spans import Span, find_spans
 from .user_words import Keep, Rules, read_keep, read_rules
 
 BATCH_SIZE, _BATCH_CHARACTERS = 2048, 200_000
@@ -104,7 +104,7 @@ class Normalizer:
         self._settle(drafts)
 
     def _respell(self, drafts: list[Draft]) -> None:
-        doubts = []
+        doubts: list[tuple[Draft, Span]] = []
         for draft in drafts:
             text = draft.text
             if draft.nodes is None:

@@ -12,7 +12,9 @@ _SOUND_ALIKE = {"ゆ": "い", "わ": "は", "ゎ": "は", "ぢ": "じ", "づ": "
 _UNFUSED = {
     **{e: [a, o] for e, a, o in zip(ROWS["え"], ROWS["あ"], ROWS["お"], strict=False) if e not in "ゑぇ"},
     **{i: [u] for i, u in zip(ROWS["い"], ROWS["う"], strict=False) if i not in "ゐぃ"},
-    **{"え": ["や", "わ", "よ", "お"], "い": ["ゆ"], "け": ["か", "こ", "こい"]},
+    "え": ["や", "わ", "よ", "お"],
+    "い": ["ゆ"],
+    "け": ["か", "こ", "こい"],
 }
 PIECES = (
     *("<unk>", START, END, SAME, DROP, "itself and い"),

@@ -1,6 +1,5 @@
 """What a Doc remembers of its original text, and the `._` attributes that read it."""
 
-from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -80,15 +79,7 @@ def _locate(part: Doc | Span | Token) -> tuple[Normalized, int, int]:
     known = _already_read.get(part.doc)
     if known is None or not known.text.startswith(text, start):
         known = _already_read[part.doc] = _read(part.doc)
-    return known, _boundary(known, start), _boundary(known, start + len(text))
-
-
-def _boundary(normalized: Normalized, offset: int) -> int:
-    """As in `Tokens.spans`, characters deleted after a space go with the token that follows."""
-    place = normalized.to_original(offset)
-    if 0 < offset < len(normalized.text) and normalized.text[offset - 1].isspace():
-        return bisect_left(range(place), offset, key=normalized.to_normalized)
-    return place
+    return known, known.to_original(start), known.to_original(start + len(text))
 
 
 def _read(doc: Doc) -> Normalized:
@@ -130,7 +121,7 @@ def _cut(whole: Normalized, start: int, end: int) -> Normalized:
     """The part that gave `whole.text[start:end]`. An edit that reaches past either end is cut as well."""
     if (start, end) == (0, len(whole.text)):
         return whole
-    first, last = _boundary(whole, start), _boundary(whole, end)
+    first, last = whole.to_original(start), whole.to_original(end)
     edits = []
     for edit in whole.edits:
         at = whole.to_normalized(edit.start)

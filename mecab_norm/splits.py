@@ -13,7 +13,7 @@ from .kana import VOICING
 LONGEST_FORM = 5
 _CONTEXT, _WIDEST_GROUP = 14, 66
 # Nearly every lone candidate is innocent. Beside a sure one, the likelier reading is enough.
-SURE, LIKELY = 0.97, 0.5
+SURE, LIKELY = 0.95, 0.5
 _VOICING = tuple(VOICING)
 
 

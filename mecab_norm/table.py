@@ -20,7 +20,10 @@ _LONGEST_FLAG = 16
 
 
 def contexts(text: str, start: int, end: int) -> Iterator[tuple[str, str]]:
-    """Ever more of what follows a flag, each with what precedes it, nearest first. A key is a head and some of its tail."""
+    """Heads, each a flag and ever more of what follows it, with the tail: what precedes it, nearest first.
+
+    A key is a head and the start of its tail.
+    """
     behind = text[max(start - LEFT, 0) : start][::-1]
     tail = _LEFT.match(behind)[0]  # type: ignore[index]
     if len(tail) < LEFT:

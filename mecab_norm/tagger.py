@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from .flagger import standard_dictionary
-from .lexicon import dictionary_args, unidic_lite_args
 from .mecab import LONGEST_PIECE, MeCab
 from .nodes import (
     Node,
@@ -21,9 +20,10 @@ from .nodes import (
 from .normalizer import BATCH_SIZE, Draft, Normalizer, batched
 from .protection import UserDictionary
 from .tokens import Tokens
+from .unidic_lite import dictionary_args, unidic_lite_args
 from .user_words import Keep, Rules
 
-_MOST_PATHS = 512  # MeCab's own limit, past which it ends the process.
+MOST_PATHS = 512  # MeCab's own limit, past which it ends the process.
 _UNIDIC_FEATURES = {len(wrapper._fields): wrapper for wrapper in (UnidicFeatures17, UnidicFeatures26, UnidicFeatures29)}
 
 
@@ -140,8 +140,8 @@ def default_dictionary_args() -> str:
 
 
 def _check_nbest(text: str, num: int) -> None:
-    if not 1 <= operator.index(num) <= _MOST_PATHS:
-        raise ValueError(f"the number of analyses must be from 1 to {_MOST_PATHS}, not {num}")
+    if not 1 <= operator.index(num) <= MOST_PATHS:
+        raise ValueError(f"the number of analyses must be from 1 to {MOST_PATHS}, not {num}")
     if isinstance(text, str) and len(text) > LONGEST_PIECE:
         raise ValueError(
             f"n-best analysis takes at most {LONGEST_PIECE:,} characters, not {len(text):,}; split the text"

@@ -21,11 +21,7 @@ class Tokens(list[Node]):
         if not self.edits:
             return bounds(self)
         to_original = Normalized(self.original, self.text, self.edits).to_original
-        # Deleted characters go with the token before them or, after a space, with the token that follows.
-        return [
-            (to_original(start - 1) + 1 if node.rlength > node.length else to_original(start), to_original(end))
-            for node, (start, end) in zip(self, bounds(self), strict=True)
-        ]
+        return [(to_original(start), to_original(end)) for start, end in bounds(self)]
 
     def _repr_html_(self) -> str:
         rows = (

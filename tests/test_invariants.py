@@ -12,11 +12,12 @@ import mecab_norm
 from mecab_norm import mecab
 from mecab_norm.flagger import standard_dictionary
 
-FRAGMENTS = (
-    "すげー で～す らーめん ﾃﾞｰﾀ ｱﾘｶﾞﾄｳ タヒぬ ネ申 糸冬了 感重力 しま 知らねぇ うおおおお かわいいいい ぉはょぅ レよ ナニ゛ ﾚﾆ L丶 ネＬ "
-    "高っ 力メラ ラ一メン デスネ そうゆう 猫 ３ 10 abc ｗ 。 ！ 、 ー ～ ｰ っ ッ ぁ ﾞ ゛ \u3099 \ufe0f \u200d \u202e 👨‍👩‍👧 𠮷 ▁ ￨ "
-    "[CLS] [SEP] </s> <unk> https://a.jp/ @ # ` \0 \ud800 \udfff \U00100000"
-).split()
+FRAGMENTS = """
+    すげー で～す らーめん ﾃﾞｰﾀ ｱﾘｶﾞﾄｳ タヒぬ ネ申 糸冬了 感重力 しま 知らねぇ うおおおお かわいいいい ぉはょぅ
+    レよ ナニ゛ ﾚﾆ L丶 ネＬ 高っ 力メラ ラ一メン デスネ そうゆう 猫 ３ 10 abc ｗ 。 ！ 、 ー ～ ｰ っ ッ ぁ ﾞ ゛
+    \u3099 \ufe0f \u200d \u202e 👨‍👩‍👧 𠮷 ▁ ￨ [CLS] [SEP] </s> <unk>
+    https://a.jp/ @ # ` \0 \ud800 \udfff \U00100000
+""".split()  # noqa: SIM905
 pieces = st.sampled_from([*FRAGMENTS, *" \t\n\r\v\f\u2028　"]) | st.characters(
     min_codepoint=0x3041, max_codepoint=0x30FF
 )
@@ -77,6 +78,7 @@ def test_offsets_map_both_ways(text):
 def test_batch_order_thread_and_cache_do_not_matter(tagger, lines, batch_size):
     alone = [(tokens, tokens.edits) for tokens in map(tagger, lines)]
     standard_dictionary()._cache.clear()
+    standard_dictionary()._nodes_by_row.clear()
     assert [(tokens, tokens.edits) for tokens in tagger.pipe(lines[::-1], batch_size)] == alone[::-1]
     with ThreadPoolExecutor(2) as pool:
         assert [(tokens, tokens.edits) for tokens in pool.map(tagger, lines)] == alone
@@ -119,7 +121,9 @@ def test_long_text_gives_one_eos(tagger):
 
 
 def test_the_node_cache_is_bounded(tagger, monkeypatch):
-    monkeypatch.setattr(mecab, "_CACHED_NODES", 50)
+    monkeypatch.setattr(mecab, "CACHED_NODES", 50)
     for number in range(300):
         assert [node.surface for node in tagger(f"第{number}回")] == ["第", str(number), "回"]
+        assert [node.surface for node in tagger(f"第 {number}回")] == ["第", str(number), "回"]
     assert len(standard_dictionary()._cache) <= 50
+    assert len(standard_dictionary()._nodes_by_row) <= 50

@@ -1,6 +1,6 @@
 """Time every interface beside its peer, on lines held out from training and mining.
 
-Each run is a fresh process that sees each line once, with the node cache cold. Peers alternate, and the best run counts.
+Each run is a fresh process that sees each line once, with a cold node cache. Peers alternate; the best run counts.
 """
 
 import argparse
@@ -96,7 +96,8 @@ def start_up(module: str) -> list[float]:
 started = time.perf_counter()
 import {module}
 {module}.Tagger()({_WARM_UP!r})
-print([time.perf_counter() - started, int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024])"""
+seconds = time.perf_counter() - started
+print([seconds, int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024])"""
     return json.loads(subprocess.check_output([sys.executable, "-c", script]))
 
 

@@ -11,11 +11,13 @@ from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, write_tsv
 
 _LOANWORD = re.compile("[ァ-ヴ][ァ-ヴー]{2,15}")
 _DRAWN_OUT = re.compile(r"(.)\1\1|ーー|ッ$|^[ァィゥェォッャュョン]|[^フヴツクグウテデスズトドシジチイ][ァィゥェォ]")
-_HIRAGANA = re.compile("[ぁ-ゖ]+")
+_HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]+"), re.compile("[ァ-ヶ]")
 
 
 def _common_from(surface: str, pos: str) -> int:
     """Short nouns and affixes are what MeCab cuts an unknown word into, so they need to be far more frequent."""
+    if not _HIRAGANA.fullmatch(surface):
+        return 8 if len(surface) > 1 else 200
     return 1000 if len(surface) == 1 else 250 if len(surface) == 2 and pos in ("名詞", "接尾辞", "記号") else 25
 
 
@@ -25,24 +27,32 @@ def main() -> None:
     data = parser.parse_args().data
     tagger = fugashi.Tagger()
     katakana: Counter[str] = Counter()
-    hiragana: Counter[str] = Counter()
-    native = set()
+    kana: Counter[str] = Counter()
+    lemmas: Counter[str] = Counter()
+    native: dict[str, str] = {}  # the lemma of each native word in katakana
     for line in corpus_lines(data, CHAT + EDITED + OTHER):
         words = set(re.findall("[ァ-ヴー]+", line))
         for node in tagger(line):
+            pos, *features = node.feature_raw.split(",", 8)
+            lemmas[features[6] if len(features) > 6 else "*"] += 1
             if _HIRAGANA.fullmatch(node.surface):
-                hiragana[f"{node.surface},{node.feature_raw.partition(',')[0]}"] += 1
+                kana[f"{node.surface},{pos}"] += 1
+            elif _KATAKANA.search(node.surface) and node.feature.goshu in ("和", "漢"):
+                kana[f"{node.surface},{pos}"] += 1
+                native[node.surface] = node.feature.lemma
             elif _LOANWORD.fullmatch(node.surface):
-                (native if node.feature.goshu in ("和", "漢") else words).add(node.surface)
+                words.add(node.surface)
         katakana.update(word for word in words if _LOANWORD.fullmatch(word) and not _DRAWN_OUT.search(word))
     loanwords = [
         word for word, count in katakana.items() if count >= (6 if len(word) == 3 else 3) and word not in native
     ]
-    common = [word for word, count in hiragana.items() if count >= _common_from(*word.split(","))]
+    common = [word for word, count in kana.items() if count >= _common_from(*word.split(","))]
+    # Katakana is customary for ネコ, but not for スキ, however often that is seen.
+    common = [word for word in common if kana[word] * 30 >= lemmas[native.get(word.split(",")[0], "")]]
     write_tsv(
         DICTS / "loanwords.tsv", "katakana words seen in the corpus (tools.build_lexicon)", [[w] for w in loanwords]
     )
-    write_tsv(DICTS / "common_kana.tsv", "everyday hiragana tokens (tools.build_lexicon)", [[word] for word in common])
+    write_tsv(DICTS / "common_kana.tsv", "everyday kana tokens (tools.build_lexicon)", [[word] for word in common])
 
 
 if __name__ == "__main__":

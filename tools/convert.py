@@ -10,7 +10,7 @@ import numpy
 import torch
 from ctranslate2 import specs
 from ctranslate2.specs.common_spec import Activation, EmbeddingsMerge
-from sentencepiece.sentencepiece_model_pb2 import ModelProto, TrainerSpec
+from sentencepiece.sentencepiece_model_pb2 import ModelProto, TrainerSpec  # type: ignore[attr-defined]
 from torch import Tensor, nn
 
 from mecab_norm.models import DATA

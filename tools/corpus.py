@@ -79,7 +79,10 @@ def corpus_lines(data: Path, sources: tuple[str, ...], held_out: bool = False) -
 
 
 def training_rows(data: Path, held_out: bool = False) -> list[Row]:
-    """The real labelled lines, and those written for this project."""
+    """The real labelled lines, those written for this project, and the corpus lines labelled for it."""
     paths = data / "labelled" / "chat-train.jsonl", WRITTEN / "written-comments.txt", WRITTEN / "written-posts.txt"
-    rows = [row | {"file": path.stem} for path in paths for row in read_rows(path)]
+    rows = [row | {"set": path.stem} for path in paths for row in read_rows(path)]
+    lines_of = cache(lambda name: read_lines(data / "corpus" / f"{name}.txt.xz"))
+    for row in read_rows(WRITTEN / "corpus-labels.jsonl"):
+        rows.append({"text": lines_of(row["file"])[row["line"] - 1], "edits": row["edits"], "set": "corpus-labels"})
     return [row for row in rows if is_held_out(row["text"]) == held_out]

@@ -44,7 +44,8 @@ def fit(
     optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
     progress, started, minute, seen, losses = 0.0, 0.0, 0, 0, []
-    for step, batch in enumerate(batches(examples(lambda: progress), characters), 1):
+    stream = batches(examples(lambda: progress), characters)
+    for step, batch in enumerate(stream, 1):
         started = started or time.monotonic()
         optimizer.param_groups[0]["lr"] = rate * min(step / 150, 1, (1 - progress) / 0.7)
         with torch.autocast(device, torch.bfloat16, enabled=half):

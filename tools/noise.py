@@ -196,8 +196,12 @@ class Noise:
                 noisy + rng.choice(["ー", "～", "〜〜", "ーー", "ｯ" if kind is word_noise.half_width else "っ"]) * tail
             )
         if re.fullmatch("[ぁ-ゖ]{3,}", word.text) and word.pos.startswith(("形容詞", "感動詞")) and rng.random() < 0.09:
-            return rng.choice([str, word_noise.narrow])(noisy.translate(TO_KATAKANA))
+            return self.in_katakana(noisy)
         return noisy
+
+    def in_katakana(self, text: str) -> str:
+        katakana = text.translate(TO_KATAKANA)
+        return word_noise.narrow(katakana) if self.rng.random() < 0.5 else katakana
 
     def noisy_line(self) -> list[_Pair]:
         kind = self.rng.choices(list(KINDS), list(KINDS.values()))[0]
@@ -233,7 +237,7 @@ class Noise:
         if style == "katakana":
             plain = [word.reading for word in words if word.origin in ("和", "漢")][-5:]
             is_plain = all(word.origin in ("和", "漢", "記号", "") for word in words[-6:]) and len("".join(plain)) > 5
-            written = rng.choice([str, word_noise.narrow])("".join(plain).translate(TO_KATAKANA))
+            written = self.in_katakana("".join(plain))
             return [(written, "".join(plain))] if is_plain else pairs
         if style == "small":
             for _ in range(6):

@@ -27,7 +27,8 @@ def flagger_report(rows: list[Row]) -> str:
         covered += sum(any(start <= edit["start"] and edit["end"] <= end for start, end in spans) for edit in edits)
         clean += not edits
         flagged += not edits and bool(spans)
-    return f"flagger covers {covered}/{required} = {covered / required:.2%} of required edits, flags {flagged / clean:.1%} of clean lines"
+    recall = f"{covered}/{required} = {covered / required:.2%}"
+    return f"flagger covers {recall} of required edits, and flags {flagged / clean:.1%} of clean lines"
 
 
 def report(name: str, rows: list[Row], show: bool) -> None:
@@ -55,7 +56,7 @@ def main() -> None:
     options = parser.parse_args()
     sets: dict[str, list[Row]] = {} if options.held_out else dev_sets(options.data)
     for row in training_rows(options.data, held_out=True) if options.held_out else ():
-        sets.setdefault(row["file"], []).append(row)
+        sets.setdefault(row["set"], []).append(row)
     for name, rows in sets.items():
         report(name, rows, options.show)
 

@@ -100,8 +100,8 @@ class SplitNoise(Splitter):
         while True:
             innocent = [rng.choice(self.innocent[form]) for form in rng.choices(forms, form_odds, k=320)]
             joined = [
-                rng.choice(self.ending[first]) + rng.choice(self.starting[second])
-                for first, second in rng.choices(joints, joint_odds, k=130)
+                rng.choice(self.ending[form[0]]) + rng.choice(self.starting[form[1]])
+                for form in rng.choices(joints, joint_odds, k=130)
             ]
             popular = [(c, rng.choice(self.popular[c])) for c in rng.choices(list(_POPULAR), (3, 2, 1), k=25)]
             lines: list[Labelled] = [(line, []) for line in innocent[:200] + joined[:110]]

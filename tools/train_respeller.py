@@ -39,7 +39,7 @@ def examples_of(row: Row) -> Iterator[Example]:
 
 
 def real_examples(data: Path, rng: Random) -> Iterator[Example]:
-    """The labelled lines without end, a rare context more often than a stock one, and varied so as not to be learnt by heart."""
+    """The labelled lines without end, a rare context more often, and varied so as not to be learnt by heart."""
     rows = [(row, next(examples_of(row), None)) for row in training_rows(data)]
     contexts = [(row, _context(row["text"])) for row, example in rows if example]
     counts = Counter(context for _, found in contexts for context in found)
@@ -50,7 +50,9 @@ def real_examples(data: Path, rng: Random) -> Iterator[Example]:
             if text.endswith(("。", "！")) and rng.random() < 0.4:
                 text = text[:-1] + rng.choice(["", "。", "！", "w", "♪", "！！", "笑"])
             for ids, hints, *labels in examples_of(row | {"text": text}):
-                hidden = [not hint and id_ > _MASK and rng.random() < 0.08 for id_, hint in zip(ids, hints, strict=True)]
+                hidden = [
+                    not hint and id_ > _MASK and rng.random() < 0.08 for id_, hint in zip(ids, hints, strict=True)
+                ]
                 yield [_MASK if hide else id_ for id_, hide in zip(ids, hidden, strict=True)], hints, *labels
 
 

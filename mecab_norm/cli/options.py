@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from optparse import SUPPRESS_HELP, OptionParser
 
 from ..edits import KINDS
-from ..tagger import _MOST_PATHS
+from ..tagger import MOST_PATHS
 
 STANDARD_STREAM = "-"
 OWN_FORMATS = "text", "json", "diff"
@@ -94,8 +94,8 @@ def parse_options(argv: Sequence[str] | None) -> Options:
 def _problem(options: Options) -> str | None:
     if options.jobs < 1:
         return "-j must be at least 1"
-    if not 1 <= options.nbest <= _MOST_PATHS:
-        return f"-N must be from 1 to {_MOST_PATHS}"
+    if not 1 <= options.nbest <= MOST_PATHS:
+        return f"-N must be from 1 to {MOST_PATHS}"
     if options.format in OWN_FORMATS and (options.nbest > 1 or options.lattice_flags or options.format_flags):
         return f"-O{options.format} takes none of the flags for MeCab's output, such as -N, -F and -a"
     try:
