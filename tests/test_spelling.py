@@ -85,10 +85,8 @@ def test_good_text_stays(text):
 
 
 def test_noise_beside_protected_text_is_fixed():
-    assert (
-        normalize("最高で～す https://a.jp/で～す #で～す 最高で～す")
-        == "最高です https://a.jp/で～す #で～す 最高です"
-    )
+    protected = " https://a.jp/で～す #で～す "
+    assert normalize(f"最高で～す{protected}最高で～す") == f"最高です{protected}最高です"
 
 
 def test_a_line_gets_the_same_edits_inside_a_longer_text():

@@ -16,7 +16,7 @@ from tools.scoring import score
 from tools.split_noise import Splitter
 
 SENTENCES = [
-    "今日はすごく楽しいです",
+    "すごく楽しいです",
     "どうしてもカメラのデータが見たい",
     "ありがとう、すごい",
     "そういう話は知らないよ",

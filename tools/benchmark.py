@@ -143,10 +143,15 @@ def main() -> None:
             if options.only in title:
                 runs = [[timed(name, paths[text]) for name in names] for _ in range(options.runs)]
                 ours, peer = (min(times) * 1e6 / len(texts[text]) for times in zip(*runs, strict=True))
-                print(
-                    f"| {title} | {text} ({len(texts[text]):,}) | {ours:.1f} | {names[1]} | {peer:.1f} | {peer / ours:.2f} |",
-                    flush=True,
+                cells = (
+                    title,
+                    f"{text} ({len(texts[text]):,})",
+                    f"{ours:.1f}",
+                    names[1],
+                    f"{peer:.1f}",
+                    f"{peer / ours:.2f}",
                 )
+                print("|", " | ".join(cells), "|", flush=True)
         if not options.only:
             for name, module in ("ours", "mecab_norm"), ("fugashi", "fugashi"):
                 seconds, megabytes = min(start_up(module) for _ in range(options.runs))

@@ -18,7 +18,7 @@ from ..corpus import CHAT, EDITED, OTHER, WRITTEN, Row, corpus_lines, preferred,
 from ..scoring import is_noisy
 
 RUNS = Path("runs/baselines")
-_ENCODER = "tiny"
+_ENCODER = "small"
 
 
 def cached(path: Path, compute: Callable[[list[str]], list[Any]], texts: list[str]) -> list[Any]:
