@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from .kana import MARKS, ROWS, STAND_INS, TO_HIRAGANA, VOWEL
-from .lexicon import common_kana, is_loanword, loanword_end
+from .lexicon import common_kana, is_loanword, is_rare, loanword_end
 from .mecab import MeCab, bounds
 from .nodes import Node
 from .unidic_lite import UnidicLite
@@ -53,6 +53,7 @@ _CHARACTER_SIGN = re.compile(
     )""",
     re.VERBOSE,
 )
+_ENDINGS = {"カナ", "カモ", "カイ", "デス", "マス", "ヨネ", "ダネ"}  # MeCab takes these for nouns and names.
 _KANA = re.compile(f"[{_H}{_K}]")
 _HIRAGANA_WORD = re.compile(f"[{_H}ー]+")
 _VOWELS = re.compile(r"([あいうえおアイウエオ])\1*|おう")
@@ -87,18 +88,14 @@ def _token_sign(surface: str, feature: Any) -> int:
 def _is_variant(surface: str, feature: Any) -> bool:
     """Whether a dictionary word is one of UniDic's entries for a spelling that is not standard."""
     pos, last, reading, standard = feature.pos1, surface[-1], feature.kanaBase, feature.lForm
-    if feature.goshu == "外":
-        return bool(_HIRAGANA_WORD.fullmatch(surface))  # てれび
-    if feature.goshu == "固":  # MeCab takes カナ and ヨネ for names.
-        return bool(_KATAKANA_WORD.fullmatch(surface)) and len(surface) < 4 and _is_everyday(surface)
+    if surface in _ENDINGS:
+        return True
+    if feature.goshu in ("外", "固"):
+        return feature.goshu == "外" and bool(_HIRAGANA_WORD.fullmatch(surface))  # てれび
     if "ッ" in reading[1:] and reading.replace("ッ", "") == standard:  # すっごい, but not めっちゃ
         return not surface.startswith(("めっちゃ", "ばっか", "やっぱ", "とっても"))
     if _KATAKANA_PART.search(surface):
-        if pos in ("名詞", "副詞", "形状詞", "動詞", "接尾辞") and f"{surface},{pos}" in common_kana():  # ネコ
-            return "ー" in surface and pos != "副詞"
-        if pos in ("名詞", "副詞"):  # シアワセ
-            return feature.goshu != "混" and (feature.pos3 == "形状詞可能" or "ー" in surface or _is_everyday(surface))
-        return feature.goshu != "混" or pos != "動詞"  # デス, but not ググる
+        return _is_uncustomary(surface, feature)
     if pos == "形容詞" or feature.cType in ("助動詞-ナイ", "助動詞-タイ"):
         fused = last in ROWS["え"] and not feature.cForm.startswith(("仮定", "已然", "命令"))  # やべ
         return fused or (surface[-2:-1] in ROWS["い"] and VOWEL.get(standard[-2:-1]) == "う" and last == "い")  # さみい
@@ -109,22 +106,42 @@ def _is_variant(surface: str, feature: Any) -> bool:
     return (last == "わ" and standard.endswith("ハ")) or (surface[0] == "ゆ" and standard == "イウ")  # こんにちわ
 
 
-def _is_everyday(katakana: str) -> bool:
-    """Whether the word, in hiragana, reads as a few everyday words."""
+def _is_uncustomary(surface: str, feature: Any) -> bool:
+    """For a native word with katakana in it: デス and シアワセ, but not ネコ, ググる or ペコペコ."""
+    pos = feature.pos1
+    if pos in ("動詞", "形容詞"):
+        return "ァ" <= surface[-1] <= "ー"
+    if pos not in ("名詞", "副詞", "形状詞", "接頭辞", "接尾辞"):
+        return True
+    if "ー" in surface:
+        return pos != "副詞"
+    if f"{surface},{pos}" in common_kana() or not _KATAKANA_WORD.fullmatch(surface) or feature.goshu == "混":
+        return False
+    if pos == "名詞":
+        return feature.pos3 == "形状詞可能" or f"{surface.translate(TO_HIRAGANA)},名詞" in common_kana()
+    return not _HIRAGANA_WORD.fullmatch(feature.lemma) or len(surface) < 3 or pos == "接尾辞"
+
+
+def _is_a_phrase(katakana: str) -> bool:
+    """Whether the word, in hiragana, reads as a few everyday words that end as a sentence does."""
     nodes = _plain_dictionary().nodes(katakana.translate(TO_HIRAGANA))
-    rare = sum(f"{node.surface},{node.feature.pos1}" not in common_kana() for node in nodes)
-    return len(nodes) <= (len(katakana) + 1) * 0.6 and rare <= len(katakana) // 6 and not any(n.is_unk for n in nodes)
+    last = nodes[-1].feature
+    ends = last.pos1 in ("助動詞", "形容詞", "感動詞") or last.pos2 in ("終助詞", "接続助詞") or last.cForm == "命令形"
+    is_short = len(nodes) <= (len(katakana) + 1) * 0.55 and not any(node.is_unk for node in nodes)
+    return (
+        is_short and (ends or len(nodes) == 1 or len(katakana) > 6) and sum(map(is_rare, nodes)) <= len(katakana) // 6
+    )
 
 
 def _hides_a_word(katakana: str) -> bool:
     """An unknown katakana word is most often a name. It is flagged only if a standard word shows through."""
-    if _is_everyday(katakana):
+    if _is_a_phrase(katakana):
         return True
-    shorter = {katakana[:at] + katakana[at + 1 :] for at, letter in enumerate(katakana) if letter in "ーッ"}
-    shorter = (shorter | {katakana.rstrip("ーアイウエオ"), re.sub("ー", "", katakana)}) - {"", katakana}
     if is_loanword(katakana) and not katakana.endswith("ー"):
         return False
-    return any(is_loanword(word) or _is_everyday(word) for word in shorter)
+    shorter = {katakana[:at] + katakana[at + 1 :] for at, letter in enumerate(katakana) if letter in "ーッ"}
+    shorter = (shorter | {katakana.rstrip("ーアイウエオ"), katakana.replace("ー", "")}) - {"", katakana}
+    return any(is_loanword(word) or _is_a_phrase(word) for word in shorter)
 
 
 @cache

@@ -5,6 +5,7 @@ from functools import cache
 
 from . import models
 from .kana import MARKS, STAND_INS, TO_KATAKANA
+from .nodes import Node
 
 _LONGEST_LOANWORD = 16
 _AS_KATAKANA = TO_KATAKANA | dict.fromkeys(map(ord, MARKS), ord("ー")) | str.maketrans(STAND_INS)
@@ -15,6 +16,11 @@ _KANA_WORD = re.compile(f"[ぁ-ゖァ-ヶ{re.escape(MARKS + ''.join(STAND_INS))}
 def common_kana() -> frozenset[str]:
     """The everyday tokens in hiragana, and native ones in katakana, each as `surface,part of speech`."""
     return frozenset(models.trie("common_kana").keys())
+
+
+def is_rare(node: Node) -> bool:
+    """Whether a token starts in hiragana and is not an everyday one."""
+    return "ぁ" <= node.surface[0] <= "ゖ" and f"{node.surface},{node.feature.pos1}" not in common_kana()
 
 
 def is_loanword(katakana: str) -> bool:

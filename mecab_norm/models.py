@@ -8,7 +8,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,7 +21,7 @@ _BATCH = 32
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LINE_BREAK = re.compile("[\n\r]")
 
-Source = tuple[list[int], list[int]]  # A model's two input rows: characters and hints.
+Source = tuple[list[int], ...]  # A model's input rows: the characters, then hints.
 _Answer = TypeVar("_Answer")
 
 
@@ -68,15 +68,15 @@ def after(text: str, at: int, most: int) -> str:
     return _LINE_BREAK.split(text[at : at + most])[0]
 
 
-def frame(ids: list[int], hints: list[int]) -> Source:
+def frame(ids: list[int], *hints: list[int]) -> Source:
     """The input rows, filled up to one of a few widths."""
     fill = -(len(ids) + 2) % WIDTH_STEP
-    return [_CLS, *ids, _SEP] + [_PAD] * fill, [0, *hints, 0] + [0] * fill
+    return [_CLS, *ids, _SEP] + [_PAD] * fill, *([0, *row, 0] + [0] * fill for row in hints)
 
 
 def in_batches(sources: Sequence[Source], run: Callable[[list[Source]], Sequence[_Answer]]) -> list[_Answer]:
     """Only rows of one width share a batch. Masking would change the rounding, and so a result, with the batch."""
-    keys = [(*ids, *hints) for ids, hints in sources]
+    keys = [tuple(chain(*rows)) for rows in sources]
     by_width: defaultdict[int, dict[tuple[int, ...], Source]] = defaultdict(dict)
     for key, source in zip(keys, sources, strict=True):
         by_width[len(key)][key] = source

@@ -35,8 +35,8 @@ def propose(spans: Sequence[tuple[str, Span]]) -> list[list[Proposal]]:
 def _translate(batch: list[models.Source]) -> list[list[_Step]]:
     import numpy
 
-    # CTranslate2 reads a second embedding's token from after this separator.
-    tokens = [[f"{id_}￨{hint}" for id_, hint in zip(*rows, strict=True)] for rows in batch]
+    # CTranslate2 reads the tokens of further embeddings from after this separator.
+    tokens = [["￨".join(map(str, column)) for column in zip(*rows, strict=True)] for rows in batch]
     results = models.network("respeller", "Translator").translate_batch(
         tokens, beam_size=1, min_decoding_length=0, max_decoding_length=LONGEST_SPAN, return_logits_vocab=True
     )

@@ -9,6 +9,7 @@ from . import models
 from .flagger import Flag, merged
 from .kana import MARKS, VOICING
 from .lexicon import loanword_end
+from .readings import readings
 from .respelling import LETTER, is_odd, shown
 
 LONGEST_SPAN = 24  # letters
@@ -61,7 +62,8 @@ def source(text: str, span: Span) -> models.Source:
     right = models.after(text, span.end, _RIGHT_CONTEXT + _room(left + word + right) // 2)
     left = models.before(text, span.start, _LEFT_CONTEXT + _room(left + word + right))
     hints = [1 + place * HINTS + mark for place, mark in enumerate(marks)]
-    return models.frame(models.encode(left + word + right), [0] * len(left) + hints + [0] * len(right))
+    hints = [0] * len(left) + hints + [0] * len(right)
+    return models.frame(models.encode(left + word + right), hints, *readings(left, word, right))
 
 
 def _room(row: str) -> int:

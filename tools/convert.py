@@ -45,19 +45,20 @@ def _norm(spec: Any, norm: nn.LayerNorm) -> None:
     spec.gamma, spec.beta = norm.weight, norm.bias
 
 
-def _encoder_spec(bert: Any, hint_embeddings: Tensor) -> Any:
+def _encoder_spec(bert: Any, *hints: Tensor) -> Any:
     spec = specs.TransformerEncoderSpec(
         bert.config.num_hidden_layers,
         bert.config.num_attention_heads,
         pre_norm=False,
         activation=Activation.GELU,
         layernorm_embedding=True,
-        num_source_embeddings=2,
+        num_source_embeddings=1 + len(hints),
         embeddings_merge=EmbeddingsMerge.ADD,
     )
     embeddings = bert.embeddings
     spec.scale_embeddings = False
-    spec.embeddings[0].weight, spec.embeddings[1].weight = embeddings.word_embeddings.weight, hint_embeddings
+    for table, weight in zip(spec.embeddings, (embeddings.word_embeddings.weight, *hints), strict=True):
+        table.weight = weight
     spec.position_encodings.encodings = (
         embeddings.position_embeddings.weight + embeddings.token_type_embeddings.weight[0]
     )
@@ -119,10 +120,10 @@ def convert_judge(network: Judge) -> None:
 
 
 def convert_respeller(network: Respeller) -> None:
-    hints = torch.arange(1 + LONGEST_SPAN * HINTS)
-    spec = specs.TransformerSpec(_encoder_spec(network.bert, network.embed_hints(hints)), _decoder_spec(network))
-    spec.register_source_vocabulary(_numbers(network.bert.config.vocab_size))
-    spec.register_source_vocabulary(_numbers(len(hints)))
+    hints = [network.embed_hints(torch.arange(1 + LONGEST_SPAN * HINTS)), *network.reading_hints.parameters()]
+    spec = specs.TransformerSpec(_encoder_spec(network.bert, *hints), _decoder_spec(network))
+    for size in spec.get_source_vocabulary_size():
+        spec.register_source_vocabulary(_numbers(size))
     spec.register_target_vocabulary(["1", *PIECES[1:]])
     _save(spec, "respeller")
 

@@ -22,7 +22,7 @@ from .split_noise import SplitNoise
 Case = tuple[str, Flag, list[Edit] | None]  # A text, a flag in it, and the edits there; None if they are in doubt.
 # How many cases must agree, by how many characters a key spells out. A short key claims more, so it needs more.
 _NEEDED = (60, 60, 14, 5, 3, 2)
-_DISSENT = 0.002
+_DISSENT = 0.005
 
 
 def spelling_cases(lines: Iterable[str]) -> Iterator[Case]:

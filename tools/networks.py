@@ -1,4 +1,4 @@
-"""The two networks in torch. Each is a pretrained character BERT with a second, added embedding for hints."""
+"""The two networks in torch. Each is a pretrained character BERT with added embeddings for hints."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import cross_entropy
 from transformers import BertModel
 
+from mecab_norm.readings import READING_HINTS, READINGS
 from mecab_norm.respelling import PIECES, START
 from mecab_norm.spans import HINTS, LONGEST_SPAN
 from mecab_norm.splits import LONGEST_FORM
@@ -52,6 +53,9 @@ class Respeller(nn.Module):
         self.pieces, self.places = nn.Embedding(len(PIECES), width), nn.Embedding(LONGEST_SPAN + 1, width)
         for embedding, scale in (self.place_hints, 0.02), (self.mark_hints, 0.01), (self.pieces, 0.3), (self.places, 1):
             nn.init.normal_(embedding.weight, std=scale)
+        self.reading_hints = nn.ModuleList(
+            nn.Embedding.from_pretrained(torch.zeros(READING_HINTS, width), freeze=False) for _ in range(READINGS)
+        )
         self.decoder = nn.TransformerDecoderLayer(width, heads, 2 * width, 0.0, "gelu", 1e-12, batch_first=True)
         self.output = nn.Linear(width, len(PIECES))
         # For training only: these give the encoder a direct signal while the decoder still learns where to look.
@@ -61,8 +65,10 @@ class Respeller(nn.Module):
         hint = (hints - 1).clamp(min=0)
         return (self.place_hints(hint // HINTS) + self.mark_hints(hint % HINTS)) * (hints > 0)[..., None]
 
-    def forward(self, ids: Tensor, hints: Tensor, tags: Tensor, target: Tensor) -> Tensor:
+    def forward(self, ids: Tensor, hints: Tensor, *rows: Tensor) -> Tensor:
+        *readings, tags, target = rows
         embedded = self.bert.embeddings.word_embeddings(ids) + self.embed_hints(hints)
+        embedded = embedded + sum(embed(row) for embed, row in zip(self.reading_hints, readings, strict=True))
         memory = self.bert(inputs_embeds=embedded).last_hidden_state
         steps = target.shape[1]
         previous = nn.functional.pad(target[:, :-1].clamp(min=0), (1, 0), value=PIECES.index(START))

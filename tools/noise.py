@@ -131,7 +131,8 @@ class Noise:
             self.line_with_keeper: 11,
             self.gap_or_range: 3,
             self.edited_line: 16,
-            self.clean_line: 45,
+            self.clean_line: 35,
+            self.kana_line: 35,
         }
         while True:
             for maker in self.rng.choices(list(makers), list(makers.values()), k=1000):
@@ -144,7 +145,6 @@ class Noise:
         if rng.random() < 0.5:
             line = rng.choice(re.findall("[^。！？、]+[。！？、]*", line) or [line])
         words = words_of(line[:80])
-        # Words spelt out in kana meet in ways that look like noise: ところおおい, ありあす.
         in_kana = rng.choice([0, 0, 0, 0, 0, 0.6])
         for place, word in enumerate(words):
             ends_here = 0.0
@@ -158,11 +158,14 @@ class Noise:
                 ends_here = 0.05
             elif word.origin == "外" and rng.random() < 0.3:
                 word = word._replace(text=(text := rng.choice(self.loanwords)), reading=text.translate(TO_HIRAGANA))
-            if word.origin in ("和", "漢") and re.search("[一-鿿]", word.text) and rng.random() < in_kana:
-                word = word._replace(text=word.reading)
-            words[place] = word
+            words[place] = word = self.in_kana(word, in_kana)
             if rng.random() < ends_here:
                 return [*words[rng.randint(0, place) : place], word._replace(ends_phrase=True), self.ending()]
+        joints = [
+            place + 1 for place, word in enumerate(words) if word.text in ("は", "が", "に", "て", "も", "から", "けど")
+        ]
+        if joints and rng.random() < 0.05:
+            words.insert(rng.choice(joints), Word("ね", "ね", "助詞-終助詞", "", "和", True))
         if len(words) > 1 and words[-1].text in "。！" and rng.random() < 0.6:
             words[-1] = self.ending()
         return words
@@ -174,13 +177,14 @@ class Noise:
     def spoil(self, words: list[Word], pairs: list[_Pair], kind: word_noise.Kind) -> bool:
         """Misspell one of the words that are still clean."""
         rng = self.rng
+        if kind is word_noise.fuse and any(word.text in ("です", "ます") for word in words) and rng.random() < 0.85:
+            return False  # In a polite line, ねー is the particle.
         for place in rng.sample(range(len(words)), len(words)):
             word = words[place]
             if pairs[place][0] != pairs[place][1] or not word.reading or word.pos.startswith("補助記号"):
                 continue
             in_kana = 0.6 if word.pos.startswith("形容詞") else 0.1 if kind is word_noise.mark_long_vowel else 0
-            if word.origin in ("和", "漢") and re.search("[一-鿿]", word.text) and rng.random() < in_kana:
-                word = word._replace(text=word.reading)
+            word = self.in_kana(word, in_kana)
             noisy = kind(word, rng)
             if noisy and noisy != word.text:
                 pairs[place] = self.stack(word, noisy, kind), word.text
@@ -216,6 +220,19 @@ class Noise:
 
     def clean_line(self) -> list[_Pair]:
         return [(word.text, word.text) for word in self.base()]
+
+    def kana_line(self) -> list[_Pair]:
+        """Words spelt out in kana meet in ways that look like noise: ところおおい, ありあす."""
+        texts = (
+            self.in_kana(word, 0.8).text
+            for word in self.base()
+            if word.text not in ("が", "を", "は") or self.rng.random() < 0.6
+        )
+        return [(text, text) for text in texts]
+
+    def in_kana(self, word: Word, chance: float) -> Word:
+        is_native = word.origin in ("和", "漢") and re.search("[一-鿿]", word.text)
+        return word._replace(text=word.reading) if is_native and self.rng.random() < chance else word
 
     def edited_line(self) -> list[_Pair]:
         line = self.rng.choice(self.edited_suspects if self.rng.random() < 0.2 else self.edited)
@@ -292,7 +309,9 @@ class Noise:
         texts = [word.text for word in words]
         if nouns and others:
             place, other = rng.choice(nouns), rng.choice(others)
-            if rng.random() < 0.2:
+            if rng.random() < 0.15:
+                texts[place] += rng.choice(["――", "――", "―", "－"]) + rng.choice(["", other])
+            elif rng.random() < 0.2:
                 texts = [*texts[: place + 1], dash, other, rng.choice(["編", "", "の巻", "の章"]), dash]
             else:
                 unit = str(rng.randint(1, 30)) + rng.choice(

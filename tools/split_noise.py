@@ -14,6 +14,7 @@ from mecab_norm.splits import find_candidates
 
 from .build_dicts import split_forms
 from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, read_tsv
+from .noise import words_of
 from .word_noise import TO_SMALL, narrow
 
 Labelled = tuple[str, list[Edit]]
@@ -91,12 +92,25 @@ class SplitNoise(Splitter):
                     self.ending[word[-1]].append(line[:at][-25:])
                     self.starting[word[0]].append(line[at - len(word) :][:25])
 
+    def as_a_word(self, form: str) -> str:
+        """A chat line with a form such as 重力 in the place of a noun, often without its particle."""
+        while not (nouns := list(re.finditer("[一-鿿ァ-ヶー]{2,}([はがを])", line := self.rng.choice(self.chat)))):
+            pass
+        noun = self.rng.choice(nouns)
+        return self.rng.choice([line[: noun.start()], ""]) + form + self.rng.choice([noun[1], ""]) + line[noun.end() :]
+
     def __iter__(self) -> Iterator[Labelled]:
         rng = self.rng
         forms = list(self.innocent)
         form_odds = [min(len(self.innocent[form]), 3000) ** 0.6 for form in forms]
         joints = [form for form in split_forms() if len(form) == 2 and self.ending[form[0]] and self.starting[form[1]]]
         joint_odds = [(len(self.ending[form[0]]) * len(self.starting[form[1]])) ** 0.4 for form in joints]
+        words = [
+            form
+            for form in forms
+            if len(form) == 2 and form.isalpha() and len(self.innocent[form]) > 2 and not re.search("[ぁ-ゖ]", form)
+        ]
+        word_odds = [len(self.innocent[form]) ** 0.5 * (1 + 4 * (len(words_of(form)) == 1)) for form in words]
         while True:
             innocent = [rng.choice(self.innocent[form]) for form in rng.choices(forms, form_odds, k=320)]
             joined = [
@@ -105,12 +119,13 @@ class SplitNoise(Splitter):
             ]
             popular = [(c, rng.choice(self.popular[c])) for c in rng.choices(list(_POPULAR), (3, 2, 1), k=25)]
             lines: list[Labelled] = [(line, []) for line in innocent[:200] + joined[:110]]
+            lines += [(self.as_a_word(form), []) for form in rng.choices(words, word_odds, k=60)]
             lines += [(narrow(rng.choice(self.chat)), []) for _ in range(300)]
             lines += [(narrow(line), []) for line in innocent[200:210]]
-            lines += [self.split_one(line) for line in innocent[210:235] + rng.choices(self.chat, k=170)]
+            lines += [self.split_one(line) for line in innocent[210:235] + rng.choices(self.chat, k=130)]
             lines += [self.split_one(line) for line in rng.choices(self.formal, k=20)]
             lines += [self.split_kanji(line, 1) for line in innocent[235:] + joined[110:]]
-            lines += [self.split_kanji(line, 1) for line in rng.choices(self.formal, k=110)]
+            lines += [self.split_kanji(line, 1) for line in rng.choices(self.formal, k=170)]
             lines += [self.split_kanji(line, rng.random()) for line in rng.choices(self.chat, k=50)]
             lines += [self.gyaru(line) for line in rng.choices(self.chat, k=35)]
             lines += [self.split(line, [line.index(c)], _POPULAR) for c, line in popular]

@@ -30,12 +30,12 @@ def examples_of(row: Row) -> Iterator[Example]:
         for letter in span.letters:
             pieces.append(_IDS[changes.get(at, SAME)])
             at += len(letter)
-        ids, hints = source(text, span)
+        ids, hints, *readings = source(text, span)
         letters = iter(pieces)
         tags = [next(letters) if hint else 0 for hint in hints]
         while pieces and pieces[-1] == _IDS[SAME]:
             pieces.pop()
-        yield ids, hints, tags, [*pieces, _IDS[END]]
+        yield ids, hints, *readings, tags, [*pieces, _IDS[END]]
 
 
 def real_examples(data: Path, rng: Random) -> Iterator[Example]:

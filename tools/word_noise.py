@@ -70,8 +70,8 @@ def _is_adjective(word: Word) -> bool:
 
 def draw_out_end(word: Word, rng: Random) -> str | None:
     """ですよ → ですよぉ～"""
-    is_particle = word.pos.startswith(("助詞-終助詞", "助動詞"))
-    if not (word.ends_phrase or (is_particle and rng.random() < 0.05)) or not re.search(
+    is_particle = word.pos.startswith(("助詞", "助動詞"))
+    if not (word.ends_phrase or (is_particle and rng.random() < 0.06)) or not re.search(
         "[ぁ-ゖァ-ヶ一-鿿]$", word.text
     ):
         return None
@@ -87,7 +87,7 @@ def draw_out_end(word: Word, rng: Random) -> str | None:
         katakana and is_loanword(word.text + "ー")
     ):
         return None
-    return None if katakana and len(tail) == 1 and word.origin != "外" else word.text + tail
+    return None if katakana and word.pos.startswith("副詞") else word.text + tail
 
 
 def draw_out_inside(word: Word, rng: Random) -> str | None:
@@ -207,7 +207,7 @@ def half_width(word: Word, rng: Random) -> str | None:
     """データ → ﾃﾞｰﾀ, ありがとう → ｱﾘｶﾞﾄｳ"""
     if _KATAKANA.search(word.text):
         return narrow(word.text).replace("ｰ", rng.choices("ｰー-～", [90, 5, 3, 2])[0])
-    return narrow(to_katakana(word, rng) or "") or None
+    return narrow(to_katakana(word, rng) or "") if len(word.text) > 1 else None
 
 
 def to_hiragana(word: Word, rng: Random) -> str | None:
