@@ -3,7 +3,8 @@
 The encoder is a small character BERT, not Tohoku University's BERT-base, and it trains for minutes at a higher rate.
 The classifier reads the maximum over all positions, not [CLS], which learns to spot one wrong place far sooner. Of the
 combinations of joins, only the unchanged sentence and the 31 with the most joins are tried. The paper takes the first
-that the classifier accepts; taking the likeliest is a second setting. BERT+DA learns from wrong joins too.
+that the classifier accepts, in an order that it leaves open; both orders are settings here, and so is taking the
+likeliest. BERT+DA learns from wrong joins too.
 """
 
 from collections.abc import Callable, Iterator
@@ -97,6 +98,9 @@ def settings(encoder: Path, model: Path) -> dict[str, System]:
         return list(map(choose, texts, readings))
 
     return {
-        "the first combination accepted": partial(normalize, first_accepted),
+        "the first accepted, from the fewest joins up": partial(normalize, first_accepted),
+        "the first accepted, from the most joins down": partial(
+            normalize, lambda text, readings: first_accepted(text, readings[::-1])
+        ),
         "the likeliest combination": partial(normalize, lambda _, readings: min(readings, key=wrongness)),
     }

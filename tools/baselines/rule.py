@@ -12,8 +12,8 @@ import fugashi
 
 from mecab_norm.flagger import standard_dictionary
 from mecab_norm.kana import MARKS, TO_LARGE, VOWEL
-from mecab_norm.unidic_lite import unidic_lite_args
 from mecab_norm.mecab import bounds
+from mecab_norm.unidic_lite import unidic_lite_args
 
 from . import System, by_line
 

@@ -17,10 +17,10 @@ from mecab_norm.respeller import Proposal
 
 from .. import build_dicts, convert
 from ..baselines import System
-from ..baselines.neural import epochs, fit_counting
+from ..baselines.neural import fit_counting
 from ..corpus import training_rows
 from ..networks import Respeller
-from ..train_respeller import examples_of, vary
+from ..train_respeller import real_examples
 from .runs import Run, budget
 
 PRODUCT = "mecab-norm"
@@ -69,10 +69,9 @@ def variants(data: Path, scale: float) -> tuple[dict[str, System], Run]:
     encoder = data / "encoders" / "small"
 
     def train(model: Path, minutes: float = 4 * scale) -> str:
-        rows, rng = training_rows(data), Random(0)
-        examples = (example for row in epochs(rows) for example in examples_of(vary(row, rng)))
+        examples = real_examples(data, Random(0))
         seen = fit_counting(Respeller(encoder), examples, model, minutes, rate=5e-4, characters=768)
-        return budget(minutes, seen, f"{len(rows):,} labelled lines")
+        return budget(minutes, seen, f"{len(training_rows(data)):,} labelled lines")
 
     def patched(change: _Change, texts: list[str]) -> list[str]:
         with change():

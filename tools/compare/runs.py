@@ -15,7 +15,7 @@ import torch
 
 from ..baselines import System, bert, best_setting, crf, existing, gru, joining, lstm, rule
 from ..corpus import CHAT, EDITED, OTHER, WRITTEN, Row, corpus_lines, preferred, read_rows, training_rows
-from ..scoring import is_noisy
+from ..scoring import dev_sets, is_noisy
 
 RUNS = Path("runs/baselines")
 _ENCODER = "small"
@@ -117,7 +117,9 @@ def split_baselines(data: Path, scale: float) -> list[Baseline]:
 
     @cache
     def tuning_rows() -> list[Row]:
-        return read_rows(WRITTEN / "written-splits.txt")[::4] + [
+        # A few of the short written lines happen to be in a dev set too.
+        dev = {row["text"] for rows in dev_sets(data).values() for row in rows}
+        return [row for row in read_rows(WRITTEN / "written-splits.txt")[::4] if row["text"] not in dev] + [
             {"text": text, "edits": [{"start": start, "end": end, "to": [to]} for start, end, to, _ in edits]}
             for text, edits in joining.protocol_sentences(data, 400, held_out=True)
         ]
