@@ -17,6 +17,8 @@ CONFIDENCE = {"width": 0.5, "script": 0.9, "fused": 0.8, "lookalike": 0.6, "smal
 CERTAINTY = 0.3
 _CONTEXT = 12
 _KATAKANA_END, _KATAKANA_START = re.compile("[ァ-ヶー]*$"), re.compile("[ァ-ヶー]*")
+_DRAWN_OUT = {"助動詞", "感動詞", "形容詞", "形状詞", "終助詞", "命令形"}
+_PHRASE_END = re.compile(r"$|[！!？?。…♪wｗ笑\s]|って|です")
 _HALF_WIDTH = re.compile("[ｦ-ｯｱ-ﾟ]")
 _NUMBER_END = re.compile(r"\d[^\sぁ-ゖ、。！？]{,4}$")
 
@@ -83,7 +85,11 @@ def _widens_a_whole_word(change: _Change) -> bool:
     foreign = any(
         word.feature.goshu == "外" and len(word.surface) > 2 for word, _, _ in change.tokens(widen(change.old))
     )
-    return not (mixed or foreign or any(is_rare(word) for word, _, _ in change.tokens(change.new)))
+    return not (
+        mixed
+        or foreign
+        or any(is_rare(word) and word.feature.pos1 != "感動詞" for word, _, _ in change.tokens(change.new))
+    )
 
 
 def _deletes_meaning(change: _Change) -> bool:
@@ -91,12 +97,25 @@ def _deletes_meaning(change: _Change) -> bool:
     if not old.strip(MARKS) and right[:1].isdigit() and _NUMBER_END.search(left):
         return True  # 9時～5時
     head, tail = _katakana_around(change)
-    if head and tail and is_loanword(head + old + tail):
-        return True  # コーヒー has no mark to spare.
-    if old.strip("あいうえおっー"):
+    if (
+        head.strip("ー")
+        and tail
+        and (
+            is_loanword(head + old + tail) or (len(old) == 1 and len(head + tail) > 4 and not is_loanword(head + tail))
+        )
+    ):
+        return True  # コーヒー has no mark to spare, and a long unknown word is a name.
+    if head[-1:] not in ("", "ー") and not tail and old == "ー" and not _PHRASE_END.match(right):
+        return True  # Many foreign names end in a mark.
+    if not old.strip("―－") and left:
+        last = [word.feature for word in standard_dictionary().nodes(left)[-1:]]
+        return any(_DRAWN_OUT.isdisjoint((word.pos1, word.pos2, word.cForm)) for word in last)  # a dash
+    if old.strip("あいうえおっー") or old[0] == "ー":
         return False
     # The vowels may be a word, or open the next one: これでええ, ところおおい.
     word, start, end = change.tokens(old)[-1]
+    if old == "っ" and _is_an_exclamation(word):
+        return True
     if (
         word.feature.pos1 not in ("形容詞", "名詞", "代名詞", "動詞", "副詞")
         or is_rare(word)
@@ -107,6 +126,10 @@ def _deletes_meaning(change: _Change) -> bool:
     return end > len(old) or (old in ("ええ", "いい") and left.endswith(("で", "て", "に")))
 
 
+def _is_an_exclamation(word: Node) -> bool:
+    return word.feature.pos1 == "感動詞" and word.surface.endswith("っ") and not is_rare(word)
+
+
 def _ends_inside_a_word(change: _Change) -> bool:
     """Whether the last letter written belongs to a known word with the letter before it: そう, but not ステキい."""
     word, start, _ = change.tokens(change.new)[-1]
@@ -114,10 +137,11 @@ def _ends_inside_a_word(change: _Change) -> bool:
 
 
 def _restores_an_ending(change: _Change) -> bool:
-    source = change._replace(right="！").tokens(change.old[0])[0][0]
-    if source.feature.cForm == "命令形" and source.feature.pos1 == "動詞" and "一" <= source.surface[0] <= "鿿":
+    # Before ば, MeCab finds the verb form that is spelt as the imperative is.
+    verb = change._replace(right="ば").tokens(change.old[0])[0][0]
+    if verb.feature.pos1 == "動詞" and verb.feature.cForm == "仮定形-一般" and "一" <= verb.surface[0] <= "鿿":
         return False  # 死ねえ is not 死ない.
-    if source.feature.pos1 == "感動詞" and source.surface.endswith("っ") and not is_rare(source):
+    if _is_an_exclamation(change.tokens(change.old)[0][0]):
         return False  # おおっ is not おおい.
     if not _ends_inside_a_word(change):
         return False
@@ -130,6 +154,8 @@ def _restores_an_ending(change: _Change) -> bool:
 
 def _converts_a_whole_word(change: _Change) -> bool:
     head, tail = _katakana_around(change)
+    if change.old in tuple("-‐−─") and not tail and re.match("[^\\Wぁ-ゖ]", change.right):
+        return False  # a hyphen
     half_converted = head.startswith("ー") and re.search("[ァ-ヶ]", change.new)
     if half_converted and any(is_rare(word) for word in standard_dictionary().nodes(change.left)[-2:]):
         return False  # にゅーゲーム

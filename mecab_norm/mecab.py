@@ -40,9 +40,12 @@ def cut(text: str, limit: int = LONGEST_PIECE) -> Iterator[str]:
 
 def _disguise(text: str) -> tuple[str, dict[int, str]]:
     """The text with private-use characters for those that MeCab cannot read, and the way back."""
-    free = (code for code in count(0x100000) if chr(code) not in text)
-    back = dict(zip(free, dict.fromkeys(_UNREADABLE.findall(text)), strict=False))
-    return text.translate({ord(hidden): code for code, hidden in back.items()}) if back else text, back
+    if not (unreadable := _UNREADABLE.findall(text)):
+        return text, {}
+    present = set(text)
+    free = (code for code in count(0x100000) if chr(code) not in present)
+    back = dict(zip(free, dict.fromkeys(unreadable), strict=False))
+    return text.translate({ord(hidden): code for code, hidden in back.items()}), back
 
 
 class MeCab:
@@ -51,6 +54,9 @@ class MeCab:
     ) -> None:
         self._args, self.wrapper, self._node_type, self._sign = args, wrapper, node_type, sign
         self.native = fugashi.GenericTagger(args)
+        for info in self.native.dictionary_info:
+            if info["charset"].lower() not in ("utf8", "utf-8", "utf_8"):
+                raise ValueError(f"{info['filename']} is in {info['charset']}; use a UTF-8 build of this dictionary")
         self._cache: dict[tuple[str, str, str], Node] = {}
 
     def nodes(self, text: str) -> list[Node]:

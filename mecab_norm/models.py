@@ -51,12 +51,8 @@ def tokenizer() -> Any:
 
 def encode(text: str) -> list[int]:
     """One id for each character. SentencePiece joins a run of unknown characters, so that is spread out again."""
-    pieces = tokenizer().encode(without_surrogates(text), out_type=str)
+    pieces = tokenizer().encode(_SURROGATE.sub("\ufffd", text), out_type=str)
     return [id_ for piece, id_ in zip(pieces, tokenizer().piece_to_id(pieces), strict=True) for _ in piece]
-
-
-def without_surrogates(text: str) -> str:
-    return _SURROGATE.sub("\ufffd", text)
 
 
 def before(text: str, at: int, most: int) -> str:

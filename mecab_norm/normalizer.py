@@ -98,9 +98,9 @@ class Normalizer:
                     if any(table.look_up("sure_splits", text, start, end) is None for start, end, _, _ in group):
                         doubts.append((draft, group))
         if doubts:
-            likelihoods = splits.probabilities([(draft.text, group) for draft, group in doubts])
-            for (draft, group), each in zip(doubts, likelihoods, strict=True):
-                draft.offered += splits.accepted(group, each)
+            verdicts = splits.judge([(draft.text, group) for draft, group in doubts])
+            for (draft, _), edits in zip(doubts, verdicts, strict=True):
+                draft.offered += edits
         self._settle(drafts)
 
     def _respell(self, drafts: list[Draft]) -> None:

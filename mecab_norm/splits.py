@@ -1,19 +1,21 @@
 """Split characters (ネ申 for 神): a trie finds the candidates, and BERT judges them in context."""
 
 import io
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from . import models
+from . import bigrams, models
 from .edits import Edit, without_overlaps
 from .finder import Finder
 from .kana import VOICING
 
 LONGEST_FORM = 5
 _CONTEXT, _WIDEST_GROUP = 14, 66
-# Nearly every lone candidate is innocent. Beside a sure one, the likelier reading is enough.
-SURE, LIKELY = 0.95, 0.5
+# Scores are log odds. Nearly every lone candidate is innocent, so one in a group has to be sure; for the others, the
+# likelier reading is enough. Tuned on held-out corpus lines.
+_SURE, _BIGRAM_WEIGHT, _BIGRAM_HANDICAP = 3.0, 0.6, 5.0
 _VOICING = tuple(VOICING)
 
 
@@ -56,21 +58,35 @@ def source(text: str, group: list[Edit]) -> tuple[list[int], models.Source]:
     return [1 + place for place in places], models.frame(ids, hints)
 
 
-def probabilities(groups: Sequence[tuple[str, list[Edit]]]) -> list[list[float]]:
-    """For each text and group of candidates in it, how likely each is to be a split character."""
+def judge(groups: Sequence[tuple[str, list[Edit]]]) -> list[list[Edit]]:
+    """For each text and group of candidates in it, those that are split characters."""
     inputs = [source(text, group) for text, group in groups]
     lengths = models.in_batches([rows for _, rows in inputs], _predict_lengths)
-    return [
-        [float(predicted[place, edit.end - edit.start]) for place, edit in zip(places, group, strict=True)]
-        for (_, group), (places, _), predicted in zip(groups, inputs, lengths, strict=True)
-    ]
+    verdicts = []
+    for (text, group), (places, _), predicted in zip(groups, inputs, lengths, strict=True):
+        chances = (float(predicted[place, edit.end - edit.start]) for place, edit in zip(places, group, strict=True))
+        scores = {edit: math.log(max(p, 1e-6) / max(1 - p, 1e-6)) for edit, p in zip(group, chances, strict=True)}
+        _consult_bigrams(text, scores)
+        verdicts.append(_likely(scores) if max(scores.values()) > _SURE else [])
+    return verdicts
 
 
-def accepted(group: list[Edit], likelihoods: list[float]) -> list[Edit]:
-    if max(likelihoods) < SURE:
-        return []
-    ranked = sorted(zip(likelihoods, group, strict=True), reverse=True)
-    return without_overlaps(edit for likelihood, edit in ranked if likelihood >= LIKELY)
+def _likely(scores: dict[Edit, float]) -> list[Edit]:
+    return without_overlaps(sorted((edit for edit in scores if scores[edit] > 0), key=scores.__getitem__, reverse=True))
+
+
+def _consult_bigrams(text: str, scores: dict[Edit, float]) -> None:
+    """Each candidate is read between its neighbours as BERT has joined them."""
+    joined = _likely(scores)
+    ending, starting = (
+        {edit.end: edit.replacement for edit in joined},
+        {edit.start: edit.replacement for edit in joined},
+    )
+    for edit in scores:
+        before = ending.get(edit.start) or models.before(text, edit.start, 1)
+        after = starting.get(edit.end) or models.after(text, edit.end, 1)
+        odds = bigrams.log_odds(before, text[edit.start : edit.end], edit.replacement, after)
+        scores[edit] += _BIGRAM_WEIGHT * (odds - _BIGRAM_HANDICAP)
 
 
 def _predict_lengths(batch: list[models.Source]) -> Any:

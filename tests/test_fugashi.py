@@ -10,9 +10,11 @@ import sys
 import types
 from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import fugashi
 import pytest
+import unidic_lite
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -187,3 +189,15 @@ def test_scikit_learn(tagger):
     text = pytest.importorskip("sklearn.feature_extraction.text")
     vectorizer = text.CountVectorizer(analyzer=lambda line: [node.surface for node in tagger(line)])
     assert vectorizer.fit_transform(["すげー猫", "すごい猫"]).toarray().tolist() == [[1, 1], [1, 1]]
+
+
+def test_a_dictionary_that_is_not_utf8_is_refused(tmp_path):
+    for file in Path(unidic_lite.DICDIR).iterdir():
+        (tmp_path / file.name).symlink_to(file)
+    # The charset is a field of each dictionary's header, and the small unk.dic can stand in for sys.dic.
+    unknown = (tmp_path / "unk.dic").read_bytes().replace(b"utf8\0\0", b"euc-jp", 1)
+    for name, content in ("unk.dic", unknown), ("sys.dic", unknown[:8] + bytes(4) + unknown[12:]):
+        (tmp_path / name).unlink()
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(ValueError, match="euc-jp; use a UTF-8 build"):
+        mecab_norm.GenericTagger(f"-r {os.devnull} -d '{tmp_path}'")

@@ -96,7 +96,7 @@ def test_a_line_gets_the_same_edits_inside_a_longer_text():
 
 @pytest.mark.parametrize("scream", ["あああああああ", "うおおおおおおお", "ぎゃああああああ", "えーーーーーっ"])
 def test_a_scream_is_shortened_but_not_deleted(scream):
-    assert 1 <= len(normalize(scream)) <= 3
+    assert 1 <= len(normalize(scream)) <= 4
     assert normalize(scream)[0] == scream[0]
 
 

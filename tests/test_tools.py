@@ -8,7 +8,7 @@ from mecab_norm import Edit, models
 from mecab_norm.respelling import DROP
 from tools import word_noise
 from tools.alignment import align, align_row
-from tools.build_dicts import split_forms
+from tools.build_dicts import LISTS, split_forms
 from tools.corpus import DICTS, WRITTEN, preferred, read_rows, read_tsv
 from tools.mine_tables import mine
 from tools.noise import words_of
@@ -69,7 +69,7 @@ def test_mining_keeps_only_contexts_that_agree():
 
 def test_the_tries_are_built_from_their_sources():
     assert {form: joined.decode() for form, joined in models.trie("splits").items()} == split_forms()
-    for name in "loanwords", "common_kana", "sure_spellings", "sure_splits":
+    for name in LISTS:
         built = {key: value.decode() for key, value in models.trie(name).items()}
         assert built == {key: "".join(value) for key, *value in read_tsv(DICTS / f"{name}.tsv")}
 

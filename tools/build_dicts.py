@@ -12,6 +12,7 @@ from mecab_norm.splits import LONGEST_FORM
 from .corpus import DICTS, read_tsv
 from .word_noise import NARROW
 
+LISTS = "loanwords", "common_kana", "bigrams", "sure_spellings", "sure_splits"
 _VOICING_SIGNS = {"\u3099": '゛ﾞ″”"〃', "\u309a": "゜ﾟ°"}
 
 
@@ -45,10 +46,8 @@ def write_checksums() -> None:
 
 def main() -> None:
     save_trie("splits", split_forms())
-    for name in "loanwords", "common_kana":
-        save_trie(name, {word: "" for (word,) in read_tsv(DICTS / f"{name}.tsv")})
-    for name in "sure_spellings", "sure_splits":
-        save_trie(name, {key: answer for key, answer in read_tsv(DICTS / f"{name}.tsv")})  # noqa: C416
+    for name in LISTS:
+        save_trie(name, {key: "".join(value) for key, *value in read_tsv(DICTS / f"{name}.tsv")})
     write_checksums()
 
 

@@ -1,12 +1,16 @@
-"""Derive the flagger's two word lists in dicts/ from the corpus."""
+"""Derive the word lists and the bigram counts in dicts/ from the corpus."""
 
 import argparse
 import re
 from collections import Counter
+from operator import add
 from pathlib import Path
 
 import fugashi
 
+from mecab_norm.bigrams import EDGE, TOTAL, followers_key, printable
+
+from .build_dicts import split_forms
 from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, write_tsv
 
 _LOANWORD = re.compile("[ァ-ヴ][ァ-ヴー]{2,15}")
@@ -21,16 +25,28 @@ def _common_from(surface: str, pos: str) -> int:
     return 1000 if len(surface) == 1 else 250 if len(surface) == 2 and pos in ("名詞", "接尾辞", "記号") else 25
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+def count_bigrams(lines: list[str]) -> None:
+    """Only pairs that can begin, end or lie inside a split form or its character are kept."""
+    text = "".join(map(printable, EDGE.join(["", *lines, ""])))
+    pairs = Counter(map(add, text, text[1:]))
+    counts = Counter(text) + Counter(followers_key(pair[0]) for pair in pairs) + Counter({TOTAL: len(text)})
+    words = [word for entry in split_forms().items() for word in entry]
+    firsts, lasts = {word[0] for word in words}, {word[-1] for word in words}
+    inner = {word[at : at + 2] for word in words for at in range(len(word))}
+    counts.update(
+        {pair: n for pair, n in pairs.items() if n > 1 and (pair[1] in firsts or pair[0] in lasts or pair in inner)}
+    )
+    rows = [[key, str(count)] for key, count in counts.items()]
+    write_tsv(DICTS / "bigrams.tsv", "characters and pairs\tcount in the corpus (tools.build_lexicon)", rows)
+
+
+def list_words(lines: list[str]) -> None:
     tagger = fugashi.Tagger()
     katakana: Counter[str] = Counter()
     kana: Counter[str] = Counter()
     lemmas: Counter[str] = Counter()
     native: dict[str, str] = {}  # the lemma of each native word in katakana
-    for line in corpus_lines(data, CHAT + EDITED + OTHER):
+    for line in lines:
         words = set(re.findall("[ァ-ヴー]+", line))
         for node in tagger(line):
             pos, *features = node.feature_raw.split(",", 8)
@@ -53,6 +69,14 @@ def main() -> None:
         DICTS / "loanwords.tsv", "katakana words seen in the corpus (tools.build_lexicon)", [[w] for w in loanwords]
     )
     write_tsv(DICTS / "common_kana.tsv", "everyday kana tokens (tools.build_lexicon)", [[word] for word in common])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    lines = corpus_lines(parser.parse_args().data, CHAT + EDITED + OTHER)
+    list_words(lines)
+    count_bigrams(lines)
 
 
 if __name__ == "__main__":

@@ -49,8 +49,7 @@ def split_cases(lines: Iterable[str]) -> Iterator[Case]:
     """Only "innocent" is ever sure. One form may be split beside others, where the judge is asked anyway."""
     for batch in batched(lines, 4096):
         groups = [(text, group) for text in batch for group in splits.grouped(text, splits.find_candidates(text))]
-        for (text, group), likelihoods in zip(groups, splits.probabilities(groups), strict=True):
-            joined = splits.accepted(group, likelihoods)
+        for (text, group), joined in zip(groups, splits.judge(groups), strict=True):
             if len(joined) < 2:
                 yield from ((text, (edit.start, edit.end), None if edit in joined else []) for edit in group)
 
@@ -74,7 +73,7 @@ def mine(cases: Iterable[Case]) -> dict[str, str]:
                 votes.setdefault((head, tail[:behind]), Counter())[answer if spelt_out else None] += 1
     sure: dict[str, str] = {}
     for (head, tail), answers in sorted(votes.items(), key=lambda item: (len(item[0][0]), len(item[0][1]))):
-        flagged, ahead_of, _ = head.split("|")
+        flagged, ahead_of, _ = head.rsplit("|", 2)
         ((answer, count),) = answers.most_common(1)
         spelt = min(len(flagged), 4) * 4 // 3 + len(tail.rstrip("0")) + len(ahead_of) * (not ahead_of.isascii())
         needed = _NEEDED[min(spelt, len(_NEEDED) - 1)]

@@ -36,4 +36,4 @@ def examples(data: Path, rng: Random, _progress: Callable[[], float]) -> Iterato
 
 
 if __name__ == "__main__":
-    train(__doc__, Judge, examples, minutes=40)
+    train(__doc__, Judge, examples, minutes=50)

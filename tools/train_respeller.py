@@ -71,4 +71,4 @@ def examples(data: Path, rng: Random, progress: Callable[[], float]) -> Iterator
 
 
 if __name__ == "__main__":
-    train(__doc__, Respeller, examples, minutes=60)
+    train(__doc__, Respeller, examples, minutes=85)

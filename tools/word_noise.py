@@ -207,7 +207,8 @@ def half_width(word: Word, rng: Random) -> str | None:
     """データ → ﾃﾞｰﾀ, ありがとう → ｱﾘｶﾞﾄｳ"""
     if _KATAKANA.search(word.text):
         return narrow(word.text).replace("ｰ", rng.choices("ｰー-～", [90, 5, 3, 2])[0])
-    return narrow(to_katakana(word, rng) or "") if len(word.text) > 1 else None
+    katakana = to_katakana(word, rng)
+    return narrow(katakana) if katakana and len(katakana) > 1 else None
 
 
 def to_hiragana(word: Word, rng: Random) -> str | None:

@@ -19,16 +19,12 @@ def open_tagger(options: Options) -> GenericTagger:
     if not options.dictionary_flags:
         return Tagger(**words)  # This one tokenizes and looks for noise in the same pass.
     try:
-        tagger = GenericTagger(dictionary_args(options), **words)
+        return GenericTagger(dictionary_args(options), **words)
     except RuntimeError as error:
         # fugashi wraps MeCab's one line in a page of advice.
         if reason := re.search(r"^arguments: .*\n(?:.*?\.(?:cpp|h)\(\d+\) \[.*?\] )*(.*)", str(error), re.MULTILINE):
             raise RuntimeError(f"cannot load the dictionary: {reason[1].strip()}") from None
         raise
-    info = tagger.dictionary_info[0]
-    if info["charset"].lower() not in ("utf8", "utf-8", "utf_8"):
-        raise ValueError(f"{info['filename']} is in {info['charset']}; use a UTF-8 build of this dictionary")
-    return tagger
 
 
 def dictionary_args(options: Options) -> str:
