@@ -1,4 +1,4 @@
-"""A character bigram model of the corpus: a second opinion on split characters, which remembers more words than BERT."""
+"""A character bigram model: a second opinion on split characters, which remembers more words than BERT."""
 
 import math
 from itertools import pairwise

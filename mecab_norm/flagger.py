@@ -7,7 +7,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from .kana import MARKS, ROWS, STAND_INS, TO_HIRAGANA, VOWEL
+from .kana import MARKS, ROWS, STAND_INS, TO_HIRAGANA, VOWEL, is_kanji
 from .lexicon import common_kana, is_loanword, is_rare, loanword_end
 from .mecab import MeCab, bounds
 from .nodes import Node
@@ -188,7 +188,7 @@ def _echoes(text: str, start: int) -> bool:
     before = text[start - 1 : start]
     if text[start] in MARKS:
         return _KANA.match(before) is not None
-    return VOWEL.get(before) == VOWEL[text[start]] or before == "ん" or "一" <= before <= "鿿"
+    return VOWEL.get(before) == VOWEL[text[start]] or before == "ん" or is_kanji(before)
 
 
 def merged(ranges: list[Flag]) -> list[Flag]:

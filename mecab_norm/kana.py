@@ -25,6 +25,10 @@ ROWS = {
 VOWEL = {letter: vowel for vowel, row in ROWS.items() for letter in row + row.translate(TO_KATAKANA)}
 
 
+def is_kanji(character: str) -> bool:
+    return "一" <= character <= "鿿"
+
+
 def widen(letters: str) -> str:
     """ﾃﾞｰﾀ → データ. For kana only: NFKC would change Latin letters and symbols too."""
     return unicodedata.normalize("NFKC", letters.replace("゛", "ﾞ").replace("゜", "ﾟ"))

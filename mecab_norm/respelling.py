@@ -3,7 +3,20 @@
 import re
 from functools import lru_cache
 
-from .kana import HIRAGANA, KATAKANA, MARKS, ROWS, STAND_INS, TO_HIRAGANA, TO_KATAKANA, TO_LARGE, VOICING, VOWEL, widen
+from .kana import (
+    HIRAGANA,
+    KATAKANA,
+    MARKS,
+    ROWS,
+    STAND_INS,
+    TO_HIRAGANA,
+    TO_KATAKANA,
+    TO_LARGE,
+    VOICING,
+    VOWEL,
+    is_kanji,
+    widen,
+)
 
 START, END, SAME, DROP = "<s>", "</s>", "same", "drop"  # END leaves the rest of the span as it is.
 # A letter is a character with its voicing mark. From its fourth character on, a run counts as one letter.
@@ -41,7 +54,7 @@ def sound_after(sound: str, letter: str) -> str:
     if letter[0] in MARKS or letter[0] in "っッｯ":
         return sound
     character = shown(letter)
-    return VOWEL.get(character) or ("?" if "一" <= character <= "鿿" or character in "々んン" else "")
+    return VOWEL.get(character) or ("?" if is_kanji(character) or character in "々んン" else "")
 
 
 def spellings(letter: str, sound: str, repeated: bool) -> dict[str, tuple[str, str]]:

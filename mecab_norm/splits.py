@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -14,8 +15,10 @@ from .kana import VOICING
 LONGEST_FORM = 5
 _CONTEXT, _WIDEST_GROUP = 14, 66
 # Scores are log odds. Nearly every lone candidate is innocent, so one in a group has to be sure; for the others, the
-# likelier reading is enough. Tuned on held-out corpus lines.
-_SURE, _BIGRAM_WEIGHT, _BIGRAM_HANDICAP = 3.0, 0.6, 5.0
+# likelier reading is enough. The bigram figures were tuned on held-out corpus lines.
+_SURE, _BIGRAM_WEIGHT, _BIGRAM_HANDICAP = 5.0, 0.6, 5.0
+_WORD_HANDICAP = 25.0
+_SLANG_VERB = re.compile("[タﾀ][ヒﾋ][るっれりら]")
 _VOICING = tuple(VOICING)
 
 
@@ -67,8 +70,21 @@ def judge(groups: Sequence[tuple[str, list[Edit]]]) -> list[list[Edit]]:
         chances = (float(predicted[place, edit.end - edit.start]) for place, edit in zip(places, group, strict=True))
         scores = {edit: math.log(max(p, 1e-6) / max(1 - p, 1e-6)) for edit, p in zip(group, chances, strict=True)}
         _consult_bigrams(text, scores)
+        for edit in scores:
+            scores[edit] -= _WORD_HANDICAP * _is_inside_a_word(text, edit, group)
         verdicts.append(_likely(scores) if max(scores.values()) > _SURE else [])
     return verdicts
+
+
+def _is_inside_a_word(text: str, edit: Edit, group: list[Edit]) -> bool:
+    """Words that the corpus has too few of: those in half-width (ﾀﾋﾁ), and the verb タヒる."""
+    if _SLANG_VERB.match(text, edit.start):
+        return True
+    edges = (edit.start - 1, edit.start), (edit.end, edit.end - 1)
+    return any(
+        all("ｦ" <= text[at : at + 1] <= "ﾟ" for at in edge) and not any(e.start <= edge[0] < e.end for e in group)
+        for edge in edges
+    )
 
 
 def _likely(scores: dict[Edit, float]) -> list[Edit]:

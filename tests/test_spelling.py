@@ -39,6 +39,8 @@ FIXED = [
     # split characters, alone and with other noise
     ("暑くてタヒぬ", "暑くて死ぬ"),
     ("暑くてﾀﾋぬ", "暑くて死ぬ"),
+    ("ﾃﾞｰﾀﾋﾝﾄを見る", "データヒントを見る"),
+    ("ﾅﾆﾜの商人", "ナニワの商人"),
     ("今期は糸冬了で～す", "今期は終了です"),
     ("この絵師はネ申だ", "この絵師は神だ"),
     # an order or a particle is no fused ない or たい
@@ -59,6 +61,7 @@ KEPT = [
     "リトライ可能な省エネ申請は祝日月曜まで",
     "女子のカロリーとタイムを測ってしまった",
     "タヒチに行きたい",
+    "この宿題はタヒる",
     "か\u3099っこうへ行く",
     "https://example.com/すげー/ﾃﾞｰﾀ",
     "連絡は すげー@example.com",
@@ -114,6 +117,14 @@ def test_special_tokens_are_only_text():
         pytest.param("9時", "～", "", "5時", "lengthening", id="range"),
         pytest.param("死", "ねえ", "ない", "！", "fused", id="imperative"),
         pytest.param("楽しい", "ねえ", "ない", "！", "fused", id="particle"),
+        pytest.param("できちゃった", "っ", "い", "！", "fused", id="past tense"),
+        pytest.param("ケ", "ーーー", "", "キ", "lengthening", id="every mark of a loanword"),
+        pytest.param("「風～旅の記録", "～", "", "」", "lengthening", id="subtitle"),
+        pytest.param("新しい魅", "力", "カ", "メラ", "lookalike", id="a kanji of a word"),
+        pytest.param("必要となる", "――", "", "", "lengthening", id="dash"),
+        pytest.param("難しいとこ", "おお", "", "いです", "lengthening", id="the next word's vowels"),
+        pytest.param("おお", "っ", "", "！", "lengthening", id="exclamation"),
+        pytest.param("ハノーバ", "ー", "", "の町", "lengthening", id="a name's last mark"),
         pytest.param("がんばろ", "っ", "い", "！", "fused", id="no adjective"),
     ],
 )

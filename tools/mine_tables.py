@@ -15,13 +15,13 @@ from mecab_norm.normalizer import batched
 from mecab_norm.spans import find_spans
 
 from . import build_dicts
-from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, write_tsv
+from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, training_rows, write_tsv
 from .noise import Noise
 from .split_noise import SplitNoise
 
 Case = tuple[str, Flag, list[Edit] | None]  # A text, a flag in it, and the edits there; None if they are in doubt.
 # How many cases must agree, by how many characters a key spells out. A short key claims more, so it needs more.
-_NEEDED = (60, 60, 14, 5, 3, 2)
+_NEEDED = (60, 60, 20, 8, 3, 2)
 _DISSENT = 0.005
 
 
@@ -77,7 +77,12 @@ def mine(cases: Iterable[Case]) -> dict[str, str]:
         ((answer, count),) = answers.most_common(1)
         spelt = min(len(flagged), 4) * 4 // 3 + len(tail.rstrip("0")) + len(ahead_of) * (not ahead_of.isascii())
         needed = _NEEDED[min(spelt, len(_NEEDED) - 1)]
-        if answer is None or count < needed or answers.total() - count > _DISSENT * count:
+        dissent = answers.total() - count
+        if answer and tail.endswith("^") and count > 0.75 * answers.total():
+            dissent = answers[""] + answers[None]  # A whole word such as おぉ has two right answers, おお and おー.
+        if any(other != answer and '"fused"' in (other or "") for other in answers):
+            continue  # Rare beside the particle ねえ, but never the same thing.
+        if answer is None or count < needed or dissent > _DISSENT * count:
             continue
         wider = [key for head_, _ in table.contexts(flagged + ahead_of, 0, len(flagged)) for key in _keys(head_, tail)]
         if not any(key in sure for key in (_keys(head, tail) if ahead_of.isascii() else wider)):
@@ -98,7 +103,7 @@ def main() -> None:
     lines = corpus_lines(options.data, CHAT) + rng.sample(formal, min(len(formal), 450_000))
     heading = "flag|what follows|what precedes, nearest first\tedits (tools.mine_tables)"
     if options.only != "splits":
-        noisy = [row["text"] for row in islice(Noise(options.data, rng), 120_000)]
+        noisy = [row["text"] for row in (*training_rows(options.data), *islice(Noise(options.data, rng), 220_000))]
         write_tsv(DICTS / "sure_spellings.tsv", heading, [*map(list, mine(spelling_cases(lines + noisy)).items())])
     if options.only != "spellings":
         noisy = [text for text, edits in islice(SplitNoise(options.data, rng), 200_000) if len(edits) == 1]

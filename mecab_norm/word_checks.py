@@ -1,0 +1,138 @@
+"""The guard's questions to the dictionary: does a change leave whole words that mean what they meant?"""
+
+import re
+from typing import NamedTuple
+
+from .flagger import standard_dictionary
+from .kana import MARKS, STAND_INS, is_kanji, widen
+from .lexicon import is_loanword, is_rare
+from .mecab import bounds
+from .nodes import Node
+
+_KATAKANA = re.compile("[ァ-ヶー]*")
+_HALF_WIDTH = re.compile("[ｦ-ｯｱ-ﾟ]")
+_NUMBER_END = re.compile(r"\d[^\sぁ-ゖ、。！？]{,4}$")
+_PHRASE_END = re.compile(r"$|[！!？?。…♪wｗ笑\s]|って|です")
+_OFTEN_DRAWN_OUT = {"助動詞", "感動詞", "形容詞", "形状詞", "終助詞", "命令形"}
+_CONTENT_WORDS = {"形容詞", "名詞", "代名詞", "動詞", "副詞"}
+
+
+class Change(NamedTuple):
+    left: str
+    old: str
+    new: str
+    right: str
+
+    def tokens(self, middle: str) -> list[tuple[Node, int, int]]:
+        """The tokens that touch `middle` in this context, with offsets from its start."""
+        nodes, origin = standard_dictionary().nodes(self.left + middle + self.right), len(self.left)
+        placed = ((node, start - origin, end - origin) for node, (start, end) in zip(nodes, bounds(nodes), strict=True))
+        return [(node, start, end) for node, start, end in placed if start < len(middle) and end > 0]
+
+    def words(self, middle: str) -> list[Node]:
+        return [node for node, _, _ in self.tokens(middle)]
+
+    def katakana_around(self) -> tuple[str, str]:
+        return _KATAKANA.match(self.left[::-1])[0][::-1], _KATAKANA.match(self.right)[0]  # type: ignore[index]
+
+
+def keeps_words(change: Change, kind: str) -> bool:
+    if kind == "width":
+        return _widens_a_whole_word(change)
+    if not change.new:
+        return not (_is_punctuation(change) or _belongs_to_a_katakana_word(change) or _is_a_word(change))
+    if kind == "fused":
+        return _restores_an_ending(change)
+    if kind == "lengthening":
+        return change.new.endswith("ー") or _ends_inside_a_word(change)
+    return kind == "small" or _converts_a_whole_word(change)
+
+
+def _widens_a_whole_word(change: Change) -> bool:
+    if _HALF_WIDTH.search(change.left[-1:] + change.right[:1]):
+        return False
+    if not re.search("[ぁ-ゖ]", change.new):
+        return True
+    # Hiragana is right for ｱﾘｶﾞﾄｳ, but not for part of a word, a loanword or a name.
+    mixed = re.search("[ァ-ヶ]", change.new) and not re.search("[ぁ-ゖァ-ヶ]", change.old)
+    foreign = any(word.feature.goshu == "外" and len(word.surface) > 2 for word in change.words(widen(change.old)))
+    rare = any(is_rare(word) and word.feature.pos1 != "感動詞" for word in change.words(change.new))
+    return not (mixed or foreign or rare)
+
+
+def _is_punctuation(change: Change) -> bool:
+    left, old, _, right = change
+    if not old.strip(MARKS) and right[:1].isdigit() and _NUMBER_END.search(left):
+        return True  # 9時～5時
+    if old in "～〜~" and is_kanji(left[-1:]) and right.startswith(("」", "』")):
+        return True  # the end of a subtitle
+    if old.strip("―－"):
+        return False
+    last = [word.feature for word in standard_dictionary().nodes(left)[-1:]]
+    return any(_OFTEN_DRAWN_OUT.isdisjoint((word.pos1, word.pos2, word.cForm)) for word in last)  # a dash
+
+
+def _belongs_to_a_katakana_word(change: Change) -> bool:
+    head, tail = change.katakana_around()
+    if not tail:  # Many foreign names end in a mark.
+        return head[-1:] not in ("", "ー") and change.old == "ー" and not _PHRASE_END.match(change.right)
+    if is_loanword(head + "ー" + tail) and not is_loanword(head + tail):
+        return True  # セーーーフ keeps one mark.
+    is_a_name = len(change.old) == 1 and len(head + tail) > 4 and not is_loanword(head + tail)
+    return bool(head.strip("ー")) and (is_a_name or is_loanword(head + change.old + tail))
+
+
+def _is_a_word(change: Change) -> bool:
+    """Vowels that seem drawn out may be a word, or open the next one: これでええ, ところおおい."""
+    left, old, _, _ = change
+    if old.strip("あいうえおっー") or old[0] == "ー":
+        return False
+    word, start, end = change.tokens(old)[-1]
+    if old == "っ" and _is_an_exclamation(word):
+        return True
+    if word.feature.pos1 not in _CONTENT_WORDS or is_rare(word) or start < 0 or end - start < 2:
+        return False
+    return end > len(old) or (old in ("ええ", "いい") and left.endswith(("で", "て", "に")))
+
+
+def _is_an_exclamation(word: Node) -> bool:
+    return word.feature.pos1 == "感動詞" and word.surface.endswith("っ") and not is_rare(word)
+
+
+def _ends_inside_a_word(change: Change) -> bool:
+    """Whether the last letter written belongs to a known word with the letter before it: そう, but not ステキい."""
+    word, start, _ = change.tokens(change.new)[-1]
+    return start < len(change.new) - 1 and not word.is_unk
+
+
+def _restores_an_ending(change: Change) -> bool:
+    # Before ば, MeCab finds the verb form that is spelt as the imperative is.
+    verb = change._replace(right="ば").words(change.old[0])[0]
+    if verb.feature.pos1 == "動詞" and verb.feature.cForm == "仮定形-一般" and is_kanji(verb.surface[0]):
+        return False  # 死ねえ is not 死ない.
+    if _is_an_exclamation(change.words(change.old)[0]) or not _ends_inside_a_word(change):
+        return False  # おおっ is not おおい.
+    *earlier, ending = change._replace(left=change.left[:-1]).words(change.left[-1:] + change.new)
+    if ending.surface in ("ない", "たい") and earlier:
+        previous = earlier[-1]
+        inflected = previous.feature.pos1 in ("動詞", "形容詞", "助動詞") and not previous.surface.endswith("ん")
+        if inflected and previous.feature.cForm.startswith(("終止", "連体", "意志", "連用形-促音便")):
+            return False  # いいねえ is not いいない.
+    # A short, rare noun that MeCab finds by chance is no proof.
+    return not (ending.feature.pos1 in ("名詞", "記号", "感動詞") and len(ending.surface) < 4 and is_rare(ending))
+
+
+def _converts_a_whole_word(change: Change) -> bool:
+    left, old, new, right = change
+    head, tail = change.katakana_around()
+    if old in tuple("-‐−─") and not tail and re.match("[^\\Wぁ-ゖ]", right):
+        return False  # a hyphen
+    if old in STAND_INS and any(start < 0 and not word.is_unk for word, start, _ in change.tokens(old)):
+        return False  # The 力 of 魅力 is a kanji.
+    half_converted = head.startswith("ー") and re.search("[ァ-ヶ]", new)
+    if half_converted and any(map(is_rare, standard_dictionary().nodes(left)[-2:])):
+        return False  # にゅーゲーム
+    if re.search("[ぁ-ゖ]", new) and is_loanword(head + old + tail) and "ー" in old[:-1]:
+        return False  # ショート is not しょうと.
+    unknown = (word.surface for word in change.words(new) if word.is_unk)
+    return is_loanword(head + new + tail) or all(is_loanword(word) or is_loanword(word[:-1]) for word in unknown)
