@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from . import models
 from .edits import Edit, apply
-from .kana import MARKS, widen
+from .kana import MARKS, VOICING, widen
 from .respeller import Proposal
-from .word_checks import Change, keeps_words
+from .word_checks import LAST_I, Change, keeps_words
 
 # How sure the model must be that a change is needed, by kind. Tuned on the held-out training lines.
 CONFIDENCE = {"width": 0.5, "script": 0.9, "fused": 0.8, "lookalike": 0.6, "small": 0.7, "lengthening": 0.6}
@@ -24,6 +24,12 @@ def approved(text: str, proposals: list[Proposal]) -> list[Edit]:
     return found
 
 
+def leaves_a_word(text: str, edit: Edit) -> bool:
+    """What is deleted draws out a letter before it, so no scream is deleted whole, even by the table."""
+    before = text[edit.start - 1 : edit.start]
+    return bool(edit.replacement or before.isalpha() or (before and before in MARKS + VOICING))
+
+
 def _plainer(text: str, start: int, end: int) -> list[list[Edit]]:
     """What to try where a change is needed but the proposed one is not safe. These involve no choice of letters."""
     old = text[start:end]
@@ -33,7 +39,8 @@ def _plainer(text: str, start: int, end: int) -> list[list[Edit]]:
         return []
     if re.match("[ァ-ヶー]", text[end : end + 1]) and old != "ー" and old[0] in MARKS:
         return [[Edit(start, end, "ー", "lookalike")]]
-    return [] if text[end : end + 1].isalpha() else [[Edit(start, end, "", "lengthening")]]
+    ends_a_word = not text[end : end + 1].isalpha() or LAST_I.match(text, end)
+    return [[Edit(start, end, "", "lengthening")]] if ends_a_word else []
 
 
 def is_safe(text: str, edits: list[Edit], earlier: Sequence[Edit] = ()) -> bool:

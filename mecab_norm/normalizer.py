@@ -122,6 +122,9 @@ class Normalizer:
             proposals = respeller.propose([(draft.text, span) for draft, span in doubts])
             for (draft, _), each in zip(doubts, proposals, strict=True):
                 draft.offered += guard.approved(draft.text, each)
+        for draft in drafts:
+            if draft.offered:
+                draft.offered = [edit for edit in draft.offered if guard.leaves_a_word(draft.text, edit)]
         self._settle(drafts)
 
     def _settle(self, drafts: list[Draft]) -> None:

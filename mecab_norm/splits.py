@@ -14,9 +14,10 @@ from .kana import VOICING
 
 LONGEST_FORM = 5
 _CONTEXT, _WIDEST_GROUP = 14, 66
-# Scores are log odds. Nearly every lone candidate is innocent, so one in a group has to be sure; for the others, the
-# likelier reading is enough. The bigram figures were tuned on held-out corpus lines.
-_SURE, _BIGRAM_WEIGHT, _BIGRAM_HANDICAP = 5.0, 0.6, 5.0
+# Scores are log odds. One candidate in a group has to be sure; for the others, the likelier reading is enough.
+# Real posts seldom split just one character unless it is a popular one, so any other has to be surer still.
+_SURE, _SURE_ALONE, _POPULAR = 3.0, 9.0, "死神終"
+_BIGRAM_WEIGHT, _BIGRAM_HANDICAP = 0.6, 5.0  # tuned on held-out corpus lines
 _WORD_HANDICAP = 25.0
 _SLANG_VERB = re.compile("[タﾀ][ヒﾋ][るっれりら]")
 _VOICING = tuple(VOICING)
@@ -72,7 +73,9 @@ def judge(groups: Sequence[tuple[str, list[Edit]]]) -> list[list[Edit]]:
         _consult_bigrams(text, scores)
         for edit in scores:
             scores[edit] -= _WORD_HANDICAP * _is_inside_a_word(text, edit, group)
-        verdicts.append(_likely(scores) if max(scores.values()) > _SURE else [])
+        likely = _likely(scores)
+        needed = _SURE_ALONE if len(likely) == 1 and likely[0].replacement not in _POPULAR else _SURE
+        verdicts.append(likely if max(scores.values()) > needed else [])
     return verdicts
 
 

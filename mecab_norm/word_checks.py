@@ -13,6 +13,7 @@ _KATAKANA = re.compile("[ァ-ヶー]*")
 _HALF_WIDTH = re.compile("[ｦ-ｯｱ-ﾟ]")
 _NUMBER_END = re.compile(r"\d[^\sぁ-ゖ、。！？]{,4}$")
 _PHRASE_END = re.compile(r"$|[！!？?。…♪wｗ笑\s]|って|です")
+LAST_I = re.compile(r"い(?!\w)")
 _OFTEN_DRAWN_OUT = {"助動詞", "感動詞", "形容詞", "形状詞", "終助詞", "命令形"}
 _CONTENT_WORDS = {"形容詞", "名詞", "代名詞", "動詞", "副詞"}
 
@@ -101,6 +102,8 @@ def _is_an_exclamation(word: Node) -> bool:
 
 def _ends_inside_a_word(change: Change) -> bool:
     """Whether the last letter written belongs to a known word with the letter before it: そう, but not ステキい."""
+    if change.new.endswith("い") and LAST_I.match(change.right):
+        return False  # たのしーい has its ending already.
     word, start, _ = change.tokens(change.new)[-1]
     return start < len(change.new) - 1 and not word.is_unk
 

@@ -13,6 +13,7 @@ FIXED = [
     # lengthening
     ("今から帰りま〜す", "今から帰ります"),
     ("この子かわいいいいいいい", "この子かわいい"),
+    ("夏祭りたのしーい", "夏祭りたのしい"),
     ("すっごい雨だ", "すごい雨だ"),
     ("さあ行くぞっ！", "さあ行くぞ！"),
     ("明日どーする？", "明日どうする？"),
@@ -97,10 +98,13 @@ def test_a_line_gets_the_same_edits_inside_a_longer_text():
     assert normalize("\n".join(lines)).split("\n") == list(map(normalize, lines))
 
 
-@pytest.mark.parametrize("scream", ["あああああああ", "うおおおおおおお", "ぎゃああああああ", "えーーーーーっ"])
+@pytest.mark.parametrize(
+    "scream",
+    ["あああああああ", "アアアア", "ゥゥゥ", "ッッッ", "うおおおおおおお", "ぎゃああああああ", "えーーーーーっ"],
+)
 def test_a_scream_is_shortened_but_not_deleted(scream):
     assert 1 <= len(normalize(scream)) <= 4
-    assert normalize(scream)[0] == scream[0]
+    assert normalize(f"猫 {scream} 犬").count(" ") == len(normalize(f"猫 {scream} 犬").split()) - 1
 
 
 def test_special_tokens_are_only_text():

@@ -11,6 +11,7 @@ from random import Random
 from mecab_norm import guard, respeller, splits, table
 from mecab_norm.edits import Edit
 from mecab_norm.flagger import Flag, find_flags, standard_dictionary
+from mecab_norm.kana import MARKS
 from mecab_norm.normalizer import batched
 from mecab_norm.spans import find_spans
 
@@ -22,6 +23,7 @@ from .split_noise import SplitNoise
 Case = tuple[str, Flag, list[Edit] | None]  # A text, a flag in it, and the edits there; None if they are in doubt.
 # How many cases must agree, by how many characters a key spells out. A short key claims more, so it needs more.
 _NEEDED = (60, 60, 20, 8, 3, 2)
+_DRAWN_OUT = MARKS + "あいうえおぁぃぅぇぉっアイウエオァィゥェォッ"
 _DISSENT = 0.005
 
 
@@ -75,7 +77,8 @@ def mine(cases: Iterable[Case]) -> dict[str, str]:
     for (head, tail), answers in sorted(votes.items(), key=lambda item: (len(item[0][0]), len(item[0][1]))):
         flagged, ahead_of, _ = head.rsplit("|", 2)
         ((answer, count),) = answers.most_common(1)
-        spelt = min(len(flagged), 4) * 4 // 3 + len(tail.rstrip("0")) + len(ahead_of) * (not ahead_of.isascii())
+        word = flagged.strip(_DRAWN_OUT) or flagged[0]  # A longer scream says no more about the word.
+        spelt = min(len(word), 4) * 4 // 3 + len(tail.rstrip("0")) + len(ahead_of) * (not ahead_of.isascii())
         needed = _NEEDED[min(spelt, len(_NEEDED) - 1)]
         dissent = answers.total() - count
         if answer and tail.endswith("^") and count > 0.75 * answers.total():
