@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -64,22 +64,33 @@ def source(text: str, group: list[Edit]) -> tuple[list[int], models.Source]:
 
 def judge(groups: Sequence[tuple[str, list[Edit]]]) -> list[list[Edit]]:
     """For each text and group of candidates in it, those that are split characters."""
-    inputs = [source(text, group) for text, group in groups]
+    # Most lone candidates would be refused even if BERT were certain, and then it need not be asked.
+    asked = [n for n, (text, group) in enumerate(groups) if len(group) > 1 or _verdict(text, {group[0]: _logit(1)})]
+    inputs = [source(*groups[n]) for n in asked]
     lengths = models.in_batches([rows for _, rows in inputs], _predict_lengths)
-    verdicts = []
-    for (text, group), (places, _), predicted in zip(groups, inputs, lengths, strict=True):
+    verdicts: list[list[Edit]] = [[] for _ in groups]
+    for n, (places, _), predicted in zip(asked, inputs, lengths, strict=True):
+        text, group = groups[n]
         chances = (float(predicted[place, edit.end - edit.start]) for place, edit in zip(places, group, strict=True))
-        scores = {edit: math.log(max(p, 1e-6) / max(1 - p, 1e-6)) for edit, p in zip(group, chances, strict=True)}
-        _consult_bigrams(text, scores)
-        for edit in scores:
-            scores[edit] -= _WORD_HANDICAP * _is_inside_a_word(text, edit, group)
-        likely = _likely(scores)
-        needed = _SURE_ALONE if len(likely) == 1 and likely[0].replacement not in _POPULAR else _SURE
-        verdicts.append(likely if max(scores.values()) > needed else [])
+        verdicts[n] = _verdict(text, dict(zip(group, map(_logit, chances), strict=True)))
     return verdicts
 
 
-def _is_inside_a_word(text: str, edit: Edit, group: list[Edit]) -> bool:
+def _logit(chance: float) -> float:
+    return math.log(max(chance, 1e-6) / max(1 - chance, 1e-6))
+
+
+def _verdict(text: str, scores: dict[Edit, float]) -> list[Edit]:
+    """The split characters among a group's candidates, given BERT's score for each."""
+    _consult_bigrams(text, scores)
+    for edit in scores:
+        scores[edit] -= _WORD_HANDICAP * _is_inside_a_word(text, edit, scores)
+    likely = _likely(scores)
+    needed = _SURE_ALONE if len(likely) == 1 and likely[0].replacement not in _POPULAR else _SURE
+    return likely if max(scores.values()) > needed else []
+
+
+def _is_inside_a_word(text: str, edit: Edit, group: Iterable[Edit]) -> bool:
     """Words that the corpus has too few of: those in half-width (ﾀﾋﾁ), and the verb タヒる."""
     if _SLANG_VERB.match(text, edit.start):
         return True
