@@ -2,7 +2,7 @@
 
 Departures, all in its favour: it learns from every labelled training line, not from 400; it sees the window's bigrams
 and trigrams too; and its labels are the product's pieces, so one label covers a change of script for any letter, and a
-replacement that is no respelling is ignored.
+replacement that is no respelling is ignored. It is trained passive-aggressively, not by likelihood.
 """
 
 from collections import Counter
