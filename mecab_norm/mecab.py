@@ -26,13 +26,14 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock._at_fork_reinit)  # type: ignore[attr-defined]
 
 
-def cut(text: str, limit: int = LONGEST_PIECE) -> Iterator[str]:
-    """Pieces of at most `limit` characters, ending at a sentence end where there is one."""
+def cut(text: str) -> Iterator[str]:
+    """Pieces of at most `LONGEST_PIECE` characters, ending at a sentence end where there is one."""
     at = 0
-    while len(text) - at > limit:
-        match = _CUTS[0].match(text, at, at + limit) or _CUTS[1].match(text, at, at + limit)
+    while len(text) - at > LONGEST_PIECE:
+        limit = at + LONGEST_PIECE
+        match = _CUTS[0].match(text, at, limit) or _CUTS[1].match(text, at, limit)
         # What has no break at all may be one run, which takes MeCab quadratic time.
-        end = match.end() if match else at + limit // 20
+        end = match.end() if match else at + LONGEST_PIECE // 20
         yield text[at:end]
         at = end
     yield text[at:]
@@ -93,17 +94,15 @@ class MeCab:
         joint = "" if eos else "\n" if "\n" in self.parse("a b") else " "
         return joint.join(filter(None, [*(block.removesuffix(eos) for block in blocks), eos]))
 
-    def nbest(self, text: str, count: int) -> str:
+    def nbest(self, text: str, num: int) -> str:
         readable, back = _disguise(text)
         with lock:
-            return self.native.nbest(readable, count).translate(back)
+            return self.native.nbest(readable, num).translate(back)
 
-    def nbest_nodes(self, text: str, count: int) -> list[list[Node]]:
+    def nbest_nodes(self, text: str, num: int) -> list[list[Node]]:
         readable, back = _disguise(text)
         with lock:
-            return [
-                _restore(list(map(self._copy, path)), back) for path in self.native.nbestToNodeList(readable, count)
-            ]
+            return [_restore(list(map(self._copy, path)), back) for path in self.native.nbestToNodeList(readable, num)]
 
     def _keep(self, fleeting: list[Any]) -> list[Node]:
         nodes: list[Any] = list(map(self._cache.get, map(_IDENTITY, fleeting)))

@@ -108,10 +108,8 @@ def _likely(scores: dict[Edit, float]) -> list[Edit]:
 def _consult_bigrams(text: str, scores: dict[Edit, float]) -> None:
     """Each candidate is read between its neighbours as BERT has joined them."""
     joined = _likely(scores)
-    ending, starting = (
-        {edit.end: edit.replacement for edit in joined},
-        {edit.start: edit.replacement for edit in joined},
-    )
+    ending = {edit.end: edit.replacement for edit in joined}
+    starting = {edit.start: edit.replacement for edit in joined}
     for edit in scores:
         before = ending.get(edit.start) or models.before(text, edit.start, 1)
         after = starting.get(edit.end) or models.after(text, edit.end, 1)
