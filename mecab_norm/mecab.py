@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from operator import attrgetter
@@ -54,11 +54,15 @@ class MeCab:
         self, args: str, wrapper: Wrapper, node_type: type[Node], sign: Callable[[str, Any], int] | None = None
     ) -> None:
         self._args, self.wrapper, self._node_type, self._sign = args, wrapper, node_type, sign
-        self.native = fugashi.GenericTagger(args)
+        self._start_afresh()
         for info in self.native.dictionary_info:
             if info["charset"].lower() not in ("utf8", "utf-8", "utf_8"):
                 raise ValueError(f"{info['filename']} is in {info['charset']}; use a UTF-8 build of this dictionary")
-        self._cache: dict[tuple[str, str, str], Node] = {}
+
+    def _start_afresh(self) -> None:
+        # fugashi remembers every surface that it has seen, so it is replaced along with the cache.
+        self.native = fugashi.GenericTagger(self._args)
+        self._cache: dict[Hashable, Node] = {}
 
     def nodes(self, text: str) -> list[Node]:
         if len(text) <= LONGEST_PIECE and not _UNREADABLE.search(text):
@@ -105,14 +109,17 @@ class MeCab:
             return [_restore(list(map(self._copy, path)), back) for path in self.native.nbestToNodeList(readable, num)]
 
     def _keep(self, fleeting: list[Any]) -> list[Node]:
-        nodes: list[Any] = list(map(self._cache.get, map(_IDENTITY, fleeting)))
-        if not all(nodes):
-            for place, node in enumerate(nodes):
-                if node is None:
-                    nodes[place] = self._cache[_IDENTITY(fleeting[place])] = self._copy(fleeting[place])
-            if len(self._cache) > CACHED_NODES:
-                # fugashi remembers every surface that it has seen, so it has to start afresh too.
-                self._cache, self.native = {}, fugashi.GenericTagger(self._args)
+        keys = list(map(_IDENTITY, fleeting))
+        nodes: list[Any] = list(map(self._cache.get, keys))
+        return nodes if all(nodes) else self._fill(nodes, keys, fleeting)
+
+    def _fill(self, nodes: list[Any], keys: Sequence[Hashable], fleeting: list[Any]) -> list[Node]:
+        """Make and cache the nodes that are missing."""
+        for place, node in enumerate(nodes):
+            if node is None:
+                nodes[place] = self._cache[keys[place]] = self._copy(fleeting[place])
+        if len(self._cache) > CACHED_NODES:
+            self._start_afresh()
         return nodes
 
     def _copy(self, node: Any) -> Node:

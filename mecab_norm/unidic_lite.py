@@ -6,12 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from . import mecab
-from .mecab import LONGEST_PIECE, MeCab, lock
-from .nodes import Node, UnidicFeatures26, UnidicNode, read_features
+import fugashi
 
-# MeCab's plain output is cheaper than fugashi's nodes, but does not show white space.
-_NOT_IN_ROWS = re.compile("[ \t\n\v\0\ud800-\udfff]")
+from .mecab import LONGEST_PIECE, MeCab, lock
+from .nodes import Node, UnidicFeatures26, UnidicNode
+
+# A short key for each token is cheaper than its features, which only a new token needs. Of the words with one surface
+# and one context id (here the left and the right are equal), the cheapest always wins, so a key names one word.
+_KEY_FORMAT = r"-O '' -F '%M %phl%s\n' -E ''"
+_NOT_IN_KEYS = re.compile("[\n\0\ud800-\udfff]")
 
 
 def dictionary_args(folder: str) -> str:
@@ -35,39 +38,17 @@ class UnidicLite(MeCab):
 
     def __init__(self, sign: Callable[[str, Any], int]) -> None:
         super().__init__(unidic_lite_args(), UnidicFeatures26, UnidicNode, sign)
-        self._plain = MeCab(f"{unidic_lite_args()} -O ''", UnidicFeatures26, Node)
-        self._rows = self._plain.native.parse
-        self._nodes_by_row = _Cache(self._read)
-        self._first_characters = _Cache(lambda character: self._plain.nodes(character)[0])
-        self._verdict = sign
+
+    def _start_afresh(self) -> None:
+        super()._start_afresh()
+        self._keyed = fugashi.GenericTagger(f"{self._args} {_KEY_FORMAT}")
 
     def nodes(self, text: str) -> list[Node]:
-        if len(text) > LONGEST_PIECE or _NOT_IN_ROWS.search(text):
+        if len(text) > LONGEST_PIECE or _NOT_IN_KEYS.search(text):
             return super().nodes(text)
         with lock:
-            rows = self._rows(text).split("\n")
-        rows.pop()  # EOS
-        return list(map(self._nodes_by_row.__getitem__, rows))
-
-    def _read(self, row: str) -> Node:
-        surface, raw = row.split("\t")
-        feature, size = read_features(raw, UnidicFeatures26), len(surface.encode())
-        # All its words have one posid, and a word has the char_type of its first character.
-        alike = self._first_characters[surface[0]]
-        is_unk = int(feature.lemma is None)
-        return UnidicNode(
-            surface, raw, "", feature, size, size, alike.posid, alike.char_type, is_unk, self._verdict(surface, feature)
-        )
-
-
-class _Cache(dict[str, Node]):
-    """Bounded, and without a Python call on a hit."""
-
-    def __init__(self, make: Callable[[str], Node]) -> None:
-        self._make = make
-
-    def __missing__(self, key: str) -> Node:
-        if len(self) >= mecab.CACHED_NODES:
-            self.clear()
-        node = self[key] = self._make(key)
-        return node
+            if not (listed := self._keyed.parse(text)):
+                return []
+            keys = listed.split("\n")
+            nodes: list[Any] = list(map(self._cache.get, keys))
+            return nodes if all(nodes) else self._fill(nodes, keys, self._keyed.parseToNodeList(text))
