@@ -1,23 +1,29 @@
 """Time every interface beside its peer, on lines held out from training and mining.
 
-Each run is a fresh process that sees each line once, with a cold node cache. Peers alternate; the best run counts.
+Each run is a fresh process that sees each line once, with a cold node cache. The two sides take turns on short blocks
+of lines, so that a busy moment slows both alike. The run with the median ratio counts.
 """
 
 import argparse
 import json
+import multiprocessing
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from mecab_norm.normalizer import BATCH_SIZE
+
 from .corpus import CHAT, EDITED, corpus_lines, read_lines, read_rows
 
-_WARM_UP = "すげーーでしゅな、ネ申ゲーーむ"  # Loads the models, which the start-up figure times on its own.
+_WARM_UP = "すげーーでしゅな、ネ申のﾃﾞｰﾀ"  # Loads the models, which the start-up figure times on its own.
 Work = Callable[[list[str]], object]
 
 
@@ -62,32 +68,45 @@ def work(name: str) -> Work:
     return lambda lines: read(tagger.pipe(lines) if how == "pipe" else map(tagger, lines))
 
 
-def measure(name: str, path: Path) -> float:
-    """In this process: the seconds that a named work takes, or for "NAME p99" the 99th percentile of one call."""
-    lines, run = read_lines(path), work(name.removesuffix(" p99"))
+def side_by_side(names: list[str], path: Path, block: int) -> list[float]:
+    """In this process: the seconds that each named work takes."""
+    lines, runs = read_lines(path), list(map(work, names))
+    for run in runs:
+        run([_WARM_UP])
+    blocks = [lines[at : at + block] for at in range(0, len(lines), block)]
+    return list(map(sum, zip(*([seconds(run, some) for run in runs] for some in blocks), strict=True)))
+
+
+def slow_call(name: str, path: Path) -> float:
+    """In this process: the 99th percentile of one call's seconds."""
+    run = work(name)
     run([_WARM_UP])
-    times = []
-    for some in [[line] for line in lines] if name.endswith(" p99") else [lines]:
-        started = time.perf_counter()
-        run(some)
-        times.append(time.perf_counter() - started)
-    return sorted(times)[len(times) * 99 // 100]
+    times = sorted(seconds(run, [line]) for line in read_lines(path))
+    return times[len(times) * 99 // 100]
 
 
-def timed(name: str, path: Path) -> float:
-    if name.startswith("$"):
-        program, *arguments = name[1:].split()
-        with path.open("rb") as lines:
-            started = time.perf_counter()
-            subprocess.run(
-                [Path(sys.executable).with_name(program), *arguments],
-                stdin=lines,
-                stdout=subprocess.DEVNULL,
-                check=True,
-            )
-            return time.perf_counter() - started
-    script = f"from tools.benchmark import *; print(measure({name!r}, Path({str(path)!r})))"
-    return float(subprocess.check_output([sys.executable, "-c", script]))
+def seconds(run: Callable[[Any], object], given: object) -> float:
+    started = time.perf_counter()
+    run(given)
+    return time.perf_counter() - started
+
+
+def in_a_fresh_process(function: Callable[..., Any], *arguments: object) -> Any:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def run_command(command: str, path: Path) -> None:
+    program, *arguments = command.split()
+    with path.open("rb") as lines:
+        call = [str(Path(sys.executable).with_name(program)), *arguments]
+        subprocess.run(call, stdin=lines, stdout=subprocess.DEVNULL, check=True)
+
+
+def timed(names: list[str], path: Path) -> list[float]:
+    if names[0].startswith("$"):
+        return [seconds(partial(run_command, name[1:]), path) for name in names]
+    return in_a_fresh_process(side_by_side, names, path, 64 if "ginza" in names else BATCH_SIZE)
 
 
 def start_up(module: str) -> list[float]:
@@ -132,7 +151,7 @@ def main() -> None:
         "chat-dev": [row["text"] for row in read_rows(options.data / "labelled" / "chat-dev.jsonl")],
         "million": list(islice(cycle(chat), 1_000_000)),  # Lines repeat, but nothing caches a line or a model's answer.
         "some chat": chat[:20_000],
-        "little chat": chat[:1000],
+        "little chat": chat[:2000],
     }
     with tempfile.TemporaryDirectory() as folder:
         paths = {name: Path(folder, name) for name in texts}
@@ -141,8 +160,8 @@ def main() -> None:
         print("| Work | Lines | µs a line | Peer | Peer's µs | Ratio |\n| --- | --- | --- | --- | --- | --- |")
         for title, text, *names in ROWS:
             if options.only in title:
-                runs = [[timed(name, paths[text]) for name in names] for _ in range(options.runs)]
-                ours, peer = (min(times) * 1e6 / len(texts[text]) for times in zip(*runs, strict=True))
+                runs = sorted((timed(names, paths[text]) for _ in range(options.runs)), key=lambda run: run[0] / run[1])
+                ours, peer = (taken * 1e6 / len(texts[text]) for taken in runs[len(runs) // 2])
                 cells = (
                     title,
                     f"{text} ({len(texts[text]):,})",
@@ -154,11 +173,9 @@ def main() -> None:
                 print("|", " | ".join(cells), "|", flush=True)
         if not options.only:
             for name, module in ("ours", "mecab_norm"), ("fugashi", "fugashi"):
-                seconds, megabytes = min(start_up(module) for _ in range(options.runs))
-                slow = timed(f"{name} p99", paths["chat"]) * 1e6
-                print(
-                    f"{module}: 99th percentile of a call {slow:.0f} µs; start-up {seconds:.2f} s, {megabytes:.0f} MB"
-                )
+                taken, megabytes = min(start_up(module) for _ in range(options.runs))
+                slow = in_a_fresh_process(slow_call, name, paths["chat"]) * 1e6
+                print(f"{module}: 99th percentile of a call {slow:.0f} µs; start-up {taken:.2f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
