@@ -7,7 +7,7 @@ import marisa_trie
 
 
 class Finder:
-    def __init__(self, trie: marisa_trie.Trie | marisa_trie.BytesTrie) -> None:
+    def __init__(self, trie: marisa_trie.Trie) -> None:
         words = trie.keys()
         self._prefixes = trie.prefixes
         first, second, later = (

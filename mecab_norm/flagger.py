@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache
+from itertools import compress, count
 from operator import attrgetter
 from typing import Any
 
@@ -32,6 +33,7 @@ _CHARACTER_SIGN = re.compile(
           | (?<=[けげせぜてでへべめれ]え) | (?<=[^\s。！？]ねえ)     # すげえ
           | (?<=[かただやわら]あ|[こごぞどもよろ]お|[すぞる]う) (?![\wー]) | (?<=[{_KANJI}]いい) (?![\wー])
           | (?<=[かさただなやわ]あ) あ+ | (?<=[こごそぞどよろ]お) [おう]+
+          | (?<=[{_KANJI}ン]んん|[{_KANJI}]ンン) [んン]*             # 伏線んん
           | (?<=まあ) (?=す) | (?<=[でま]すう) (?![ちまれらどんさ]) | (?<=ちょお) )
       | (?<=[{MARKS}]) (?:
             (?<=[{_H}{_KANJI}].) {_TAIL}                            # で～す
@@ -53,7 +55,11 @@ _CHARACTER_SIGN = re.compile(
     )""",
     re.VERBOSE,
 )
-_ENDINGS = {"カナ", "カモ", "カイ", "デス", "マス", "ヨネ", "ダネ"}  # MeCab takes these for nouns and names.
+# MeCab takes these endings of native words for nouns and names.
+_ENDINGS = set(re.findall(r"\w+", "テ ヘ ベ ペ リ カナ カモ カイ カシラ デス スカ マス ヨネ ダネ ダヨ ナイ サイ シテ"))
+_NATIVE_END = re.compile(
+    r"(?:[シケメゲイレエッ]テ|[シッレイ]タ|ナイ|タイ|マス|デス|マセン|ダサイ|ネガイ|コト|ドコ)[ヨネカノ]?ー*$"
+)
 _KANA = re.compile(f"[{_H}{_K}]")
 _HIRAGANA_WORD = re.compile(f"[{_H}ー]+")
 _VOWELS = re.compile(r"([あいうえおアイウエオ])\1*|おう")
@@ -70,6 +76,8 @@ def standard_dictionary() -> MeCab:
 def _token_sign(surface: str, feature: Any) -> int:
     if not _KANA.search(surface):
         return _RARE | _ECHO if surface[0] in MARKS else 0
+    if surface in _ENDINGS:
+        return _NOISY
     if feature.lemma is None and _KATAKANA_WORD.fullmatch(surface):
         return _NOISY if _hides_a_word(surface) else 0
     sign = _WA if surface == "わ" else 0
@@ -88,8 +96,6 @@ def _token_sign(surface: str, feature: Any) -> int:
 def _is_variant(surface: str, feature: Any) -> bool:
     """Whether a dictionary word is one of UniDic's entries for a spelling that is not standard."""
     pos, last, reading, standard = feature.pos1, surface[-1], feature.kanaBase, feature.lForm
-    if surface in _ENDINGS:
-        return True
     if feature.goshu in ("外", "固"):
         return feature.goshu == "外" and bool(_HIRAGANA_WORD.fullmatch(surface))  # てれび
     if "ッ" in reading[1:] and reading.replace("ッ", "") == standard:  # すっごい, but not めっちゃ
@@ -135,10 +141,10 @@ def _is_a_phrase(katakana: str) -> bool:
 
 def _hides_a_word(katakana: str) -> bool:
     """An unknown katakana word is most often a name. It is flagged only if a standard word shows through."""
-    if _is_a_phrase(katakana):
-        return True
     if is_loanword(katakana) and not katakana.endswith("ー"):
         return False
+    if _NATIVE_END.search(katakana) or _is_a_phrase(katakana):
+        return True
     shorter = {katakana[:at] + katakana[at + 1 :] for at, letter in enumerate(katakana) if letter in "ーッ"}
     shorter = (shorter | {katakana.rstrip("ーアイウエオ"), katakana.replace("ー", "")}) - {"", katakana}
     return any(is_loanword(word) or _is_a_phrase(word) for word in shorter)
@@ -168,15 +174,14 @@ def find_flags(text: str, nodes: list[Node]) -> list[Flag]:
             if spans[place][0] <= match.start() < spans[place][1] - 1 and not nodes[place].is_unk:
                 continue
         flags.append(match.span())
-    for place, node in enumerate(nodes):
-        if sign := node._sign:
-            start, end = spans[place]
-            after_a_noun = place > 0 and nodes[place - 1].feature.pos1 in ("名詞", "代名詞", "接尾辞")
-            if sign & _NOISY or (sign & _ECHO and _echoes(text, start)) or (sign & _WA and after_a_noun):
-                flags.append((start, end))
-            if sign & _RARE:
-                flags += _loanwords_over(text, [opening for opening, _ in spans[max(place - 3, 0) : place + 1]], end)
-    return merged(flags)
+    for place in compress(count(), map(_SIGN, nodes)):
+        sign, (start, end) = nodes[place]._sign, spans[place]
+        misspells_wa = sign & _WA and place > 0 and nodes[place - 1].feature.pos1 in ("名詞", "代名詞", "接尾辞")
+        if sign & _NOISY or misspells_wa or (sign & _ECHO and _echoes(text, start)):
+            flags.append((start, end))
+        if sign & _RARE:
+            flags += _loanwords_over(text, [opening for opening, _ in spans[max(place - 3, 0) : place + 1]], end)
+    return merged(flags) if len(flags) > 1 else flags
 
 
 def _loanwords_over(text: str, starts: Iterable[int], reaching: int) -> list[Flag]:

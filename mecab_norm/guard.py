@@ -10,17 +10,23 @@ from .respeller import Proposal
 from .word_checks import LAST_I, Change, keeps_words
 
 # How sure the model must be that a change is needed, by kind. Tuned on the held-out training lines.
-CONFIDENCE = {"width": 0.5, "script": 0.9, "fused": 0.8, "lookalike": 0.6, "small": 0.7, "lengthening": 0.6}
+CONFIDENCE = {"width": 0.5, "script": 0.93, "fused": 0.8, "lookalike": 0.8, "small": 0.7, "lengthening": 0.7}
 CERTAINTY = 0.3
 _CONTEXT = 12
+_DRAWN_OUT_ENDING = re.compile(f"[ねて]([{MARKS}ぇ]+)")
 
 
 def approved(text: str, proposals: list[Proposal]) -> list[Edit]:
     found: list[Edit] = []
     for edits, confidence, certainty in proposals:
-        if confidence >= CONFIDENCE[edits[0].kind]:
-            choices = [edits] * (certainty >= CERTAINTY) + _plainer(text, edits[0].start, edits[-1].end)
-            found += next((choice for choice in choices if is_safe(text, choice, found)), [])
+        start, end, kind = edits[0].start, edits[-1].end, edits[0].kind
+        choices = []
+        if confidence >= CONFIDENCE[kind]:
+            choices = [edits] * (certainty >= CERTAINTY) + _plainer(text, start, end)
+        # Whether ねー is ない or the particle, its mark only draws it out.
+        if kind == "fused" and (mark := _DRAWN_OUT_ENDING.fullmatch(text, start, end)):
+            choices.append([Edit(*mark.span(1), "", "lengthening")])
+        found += next((choice for choice in choices if is_safe(text, choice, found)), [])
     return found
 
 

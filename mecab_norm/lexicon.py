@@ -15,7 +15,7 @@ _KANA_WORD = re.compile(f"[ぁ-ゖァ-ヶ{re.escape(MARKS + ''.join(STAND_INS))}
 @cache
 def common_kana() -> frozenset[str]:
     """The everyday tokens in hiragana, and native ones in katakana, each as `surface,part of speech`."""
-    return frozenset(models.trie("common_kana").keys())
+    return frozenset(models.words("common_kana").keys())
 
 
 def is_rare(node: Node) -> bool:
@@ -24,11 +24,11 @@ def is_rare(node: Node) -> bool:
 
 
 def is_loanword(katakana: str) -> bool:
-    return katakana in models.trie("loanwords")
+    return katakana in models.words("loanwords")
 
 
 def loanword_end(text: str, start: int) -> int:
     """The end of the longest loanword at `start` that is not written as it should be (らーめん, 力メラ), or 0."""
     match = _KANA_WORD.match(text, start)
-    words = match and models.trie("loanwords").prefixes(match[0].translate(_AS_KATAKANA))
+    words = match and models.words("loanwords").prefixes(match[0].translate(_AS_KATAKANA))
     return start + len(words[-1]) if words and not text.startswith(words[-1], start) else 0

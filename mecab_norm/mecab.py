@@ -1,5 +1,6 @@
 """MeCab, made safe for any string and any thread, with its nodes cached."""
 
+import gc
 import os
 import re
 import threading
@@ -53,27 +54,24 @@ class MeCab:
     def __init__(
         self, args: str, wrapper: Wrapper, node_type: type[Node], sign: Callable[[str, Any], int] | None = None
     ) -> None:
-        self._args, self.wrapper, self._node_type, self._sign = args, wrapper, node_type, sign
-        self._start_afresh()
+        self.wrapper, self._node_type, self._sign = wrapper, node_type, sign
+        self.native = fugashi.GenericTagger(args)
         for info in self.native.dictionary_info:
             if info["charset"].lower() not in ("utf8", "utf-8", "utf_8"):
                 raise ValueError(f"{info['filename']} is in {info['charset']}; use a UTF-8 build of this dictionary")
-
-    def _start_afresh(self) -> None:
-        # fugashi remembers every surface that it has seen, so it is replaced along with the cache.
-        self.native = fugashi.GenericTagger(self._args)
+        self._parsers = [self.native]
         self._cache: dict[Hashable, Node] = {}
 
     def nodes(self, text: str) -> list[Node]:
         if len(text) <= LONGEST_PIECE and not _UNREADABLE.search(text):
             with lock:
-                return self._keep(self.native.parseToNodeList(text))
+                return self._keep(text)
         nodes: list[Node] = []
         gap = ""  # White space may go on over a cut.
         for piece in cut(text):
             readable, back = _disguise(piece)
             with lock:
-                found = _restore(self._keep(self.native.parseToNodeList(readable)), back)
+                found = _restore(self._keep(readable), back)
             tail = piece[sum(len(node.white_space) + len(node.surface) for node in found) :]
             if found and gap:
                 found[0] = replace(
@@ -108,7 +106,8 @@ class MeCab:
         with lock:
             return [_restore(list(map(self._copy, path)), back) for path in self.native.nbestToNodeList(readable, num)]
 
-    def _keep(self, fleeting: list[Any]) -> list[Node]:
+    def _keep(self, text: str) -> list[Node]:
+        fleeting = self.native.parseToNodeList(text)
         keys = list(map(_IDENTITY, fleeting))
         nodes: list[Any] = list(map(self._cache.get, keys))
         return nodes if all(nodes) else self._fill(nodes, keys, fleeting)
@@ -119,7 +118,11 @@ class MeCab:
             if node is None:
                 nodes[place] = self._cache[keys[place]] = self._copy(fleeting[place])
         if len(self._cache) > CACHED_NODES:
-            self._start_afresh()
+            # The words that came first are the commonest, so the later half goes.
+            while len(self._cache) > CACHED_NODES // 2:
+                self._cache.popitem()
+            for parser in self._parsers:
+                _forget_surfaces(parser)
         return nodes
 
     def _copy(self, node: Any) -> Node:
@@ -129,6 +132,13 @@ class MeCab:
         return self._node_type(
             surface, raw, white_space, feature, node.length, node.rlength, node.posid, node.char_type, node.stat, sign
         )
+
+
+def _forget_surfaces(parser: Any) -> None:
+    """fugashi keeps every surface in a hidden dict. A new tagger is no way out, as the old one is never freed."""
+    for held in gc.get_referents(parser):
+        if type(held) is dict:
+            held.clear()
 
 
 def _restore(nodes: list[Node], back: dict[int, str]) -> list[Node]:

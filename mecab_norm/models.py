@@ -43,6 +43,12 @@ def trie(name: str) -> marisa_trie.BytesTrie:
 
 
 @cache
+def words(name: str) -> marisa_trie.Trie:
+    """A trie's keys alone, in which a prefix search is several times faster."""
+    return marisa_trie.Trie().frombytes(read(f"{name}.keys.marisa"))
+
+
+@cache
 def tokenizer() -> Any:
     import sentencepiece
 

@@ -56,6 +56,8 @@ UnidicFeatures29 = _feature_type("UnidicFeatures29", fugashi.UnidicFeatures29._f
 
 def read_features(raw: str, wrapper: Wrapper) -> Any:
     values: list[Any] = next(csv.reader([raw])) if '"' in raw else raw.split(",")
+    if len(values) == len(UnidicFeatures26._fields) and wrapper == UnidicFeatures26:
+        return UnidicFeatures26._make(values)  # The usual case, without a call of 26 arguments.
     return wrapper(*values, *[None] * (len(getattr(wrapper, "_fields", ())) - len(values)))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import marisa_trie
 
-from . import guard, respeller, splits, table
+from . import guard, respeller, screener, splits, table
 from .edits import KINDS, Edit, Normalized, apply, without_overlaps
 from .finder import Finder
 from .flagger import find_flags, may_be_noisy, standard_dictionary
@@ -109,13 +109,17 @@ class Normalizer:
             text = draft.text
             if draft.nodes is None:
                 draft.nodes = self._parse(text)
-            answers = {flag: table.look_up("sure_spellings", text, *flag) for flag in find_flags(text, draft.nodes)}
+            if not (flags := find_flags(text, draft.nodes)):
+                continue
+            answers = {flag: table.look_up("sure_spellings", text, *flag) for flag in flags}
             if None in answers.values():
-                # The model answers for a whole span, so the table's answers inside it are set aside.
-                for flags, spans in find_spans(text, list(answers)):
-                    if any(answers[flag] is None for flag in flags):
+                answers |= screener.answers(text, draft.nodes, [flag for flag in flags if answers[flag] is None])
+            if None in answers.values():
+                # The seq2seq answers for a whole span, so the other answers inside it are set aside.
+                for inside, spans in find_spans(text, flags):
+                    if any(answers[flag] is None for flag in inside):
                         doubts += ((draft, span) for span in spans)
-                        answers |= dict.fromkeys(flags)
+                        answers |= dict.fromkeys(inside)
             for edits in answers.values():
                 draft.offered += edits or ()
         if doubts:

@@ -10,6 +10,7 @@ _VERBATIM = re.compile(
     rf"""(?<![a-z])(?:[a-z]{{2,10}}://|ttps?://|www\.|mailto:)[^\s「」『』<>"]+
       | (?<![\w.+\-～〜~])[\w.+\-～〜~]+@[\w\-]+\.[\w.\-～〜~]+
       | (?<![a-z0-9.\-])(?:[a-z0-9\-]{{1,63}}\.){{1,6}}[a-z]{{2,10}}/[^\s「」『』<>"]+
+      | ~/[!-~]*
       | [@＠]{_TAG} | (?<![a-z])[\#＃]{_TAG}
       | ```(?s:.*?)``` | ``.+?`` | `[^`\n]+`""",
     re.VERBOSE | re.IGNORECASE,
@@ -19,7 +20,7 @@ _LONGEST_USER_WORD = 64
 
 
 def verbatim(text: str) -> list[tuple[int, int]]:
-    """URLs, mail addresses, @mentions, #hashtags and code spans."""
+    """URLs, mail addresses, @mentions, #hashtags, code spans and paths from ~."""
     return [match.span() for match in _VERBATIM.finditer(text)] if _MAY_BE_VERBATIM.search(text) else []
 
 

@@ -100,10 +100,11 @@ def _spellings(letter: str, sound: str, repeated: bool) -> dict[str, tuple[str, 
             allow(f"{piece} in hiragana", text, kind if wide == kana else "script")
     is_vowel = large in "あいうえお"
     echoes = is_vowel and (sound in (large, "?") or sound + large in ("おう", "えい"))
-    if repeated or (sound and (echoes or kana in "ぁぃぅぇぉっ")):
+    if repeated or (sound and (echoes or kana in "ぁぃぅぇぉっ")) or sound + kana == "?ん":
         allow(DROP, "", "lengthening")
     if sound and (echoes or kana in "ぁぃぅぇぉっ"):
-        allow_kana(["ー", *_long_vowels(sound)], "fused" if kana in "っえぇ" else "lengthening")
+        for text in "ー" + _long_vowels(sound):
+            allow_kana([text], "fused" if kana in "っえぇ" and text == "い" else "lengthening")
     if kana in _SOUND_ALIKE:
         allow_kana([_SOUND_ALIKE[kana]], "lookalike")
     for stem in _UNFUSED.get(kana, []):

@@ -51,12 +51,14 @@ def _reach(text: str) -> int:
 def source(text: str, span: Span) -> models.Source:
     """The span in its context. Under each of its letters is a hint: its place, and what the lexicon knows of it."""
     word = "".join(map(shown, span.letters))
-    marks = [_ODD if is_odd(letter) else _PLAIN for letter in span.letters]
+    marks = [_PLAIN] * len(word)
     covered = 0
     for place in range(len(word)):
         if (end := loanword_end(word, place)) > covered:
             marks[place:end] = [_OPENS_LOANWORD] + [_IN_LOANWORD] * (end - place - 1)
             covered = end
+    # A half-width letter is shown in full width, so this hint is the only sign of it.
+    marks = [_ODD if is_odd(letter) else mark for letter, mark in zip(span.letters, marks, strict=True)]
     # Rows have a few fixed widths, and more context is a better filling than padding.
     left, right = models.before(text, span.start, _LEFT_CONTEXT), models.after(text, span.end, _RIGHT_CONTEXT)
     right = models.after(text, span.end, _RIGHT_CONTEXT + _room(left + word + right) // 2)

@@ -11,13 +11,17 @@ from . import bigrams, models
 from .edits import Edit, without_overlaps
 from .finder import Finder
 from .kana import VOICING
+from .unidic_lite import path_cost
 
 LONGEST_FORM = 5
 _CONTEXT, _WIDEST_GROUP = 14, 66
 # Scores are log odds. One candidate in a group has to be sure; for the others, the likelier reading is enough.
 # Real posts seldom split just one character unless it is a popular one, so any other has to be surer still.
-_SURE, _SURE_ALONE, _POPULAR = 3.0, 9.0, "死神終"
-_BIGRAM_WEIGHT, _BIGRAM_HANDICAP = 0.6, 5.0  # tuned on held-out corpus lines
+_SURE, _SURE_ALONE, _POPULAR = 3.0, 4.0, "死神終"
+# These and the thresholds are tuned on tools/data/splits-tuning.txt and on held-out corpus lines.
+_BIGRAM_WEIGHT, _BIGRAM_HANDICAP = 0.25, 5.0
+_COST_WEIGHT, _COST_HANDICAP, _COST_CONTEXT = 0.001, 4000, 8
+_FEW = 3
 _WORD_HANDICAP = 25.0
 _SLANG_VERB = re.compile("[タﾀ][ヒﾋ][るっれりら]")
 _VOICING = tuple(VOICING)
@@ -25,7 +29,7 @@ _VOICING = tuple(VOICING)
 
 @cache
 def finder() -> Finder:
-    return Finder(models.trie("splits"))
+    return Finder(models.words("splits"))
 
 
 def find_candidates(text: str) -> list[Edit]:
@@ -82,6 +86,8 @@ def _logit(chance: float) -> float:
 
 def _verdict(text: str, scores: dict[Edit, float]) -> list[Edit]:
     """The split characters among a group's candidates, given BERT's score for each."""
+    if len(scores) <= _FEW:  # Among many candidates, MeCab can read the text neither way.
+        _consult_dictionary(text, scores)
     _consult_bigrams(text, scores)
     for edit in scores:
         scores[edit] -= _WORD_HANDICAP * _is_inside_a_word(text, edit, scores)
@@ -103,6 +109,13 @@ def _is_inside_a_word(text: str, edit: Edit, group: Iterable[Edit]) -> bool:
 
 def _likely(scores: dict[Edit, float]) -> list[Edit]:
     return without_overlaps(sorted((edit for edit in scores if scores[edit] > 0), key=scores.__getitem__, reverse=True))
+
+
+def _consult_dictionary(text: str, scores: dict[Edit, float]) -> None:
+    for edit in scores:
+        left, right = models.before(text, edit.start, _COST_CONTEXT), models.after(text, edit.end, _COST_CONTEXT)
+        saving = path_cost(left + text[edit.start : edit.end] + right) - path_cost(left + edit.replacement + right)
+        scores[edit] += _COST_WEIGHT * (saving - _COST_HANDICAP)
 
 
 def _consult_bigrams(text: str, scores: dict[Edit, float]) -> None:

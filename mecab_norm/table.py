@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from . import models
 from .edits import Edit
@@ -36,12 +37,16 @@ def contexts(text: str, start: int, end: int) -> Iterator[tuple[str, str]]:
 
 
 def look_up(table: str, text: str, start: int, end: int) -> list[Edit] | None:
-    """The edits at a flag, which may be none, or None if the model has to be asked."""
+    """The edits at a flag, which may be none, or None if a model has to be asked."""
     if end - start > _LONGEST_FLAG:
         return None
-    trie = models.trie(table)
+    prefixes = models.words(table).prefixes
     for head, tail in contexts(text, start, end):
-        if keys := trie.prefixes(head + tail):
-            answer = trie[keys[0]][0]
-            return [Edit(start + a, start + b, to, kind) for a, b, to, kind in json.loads(answer)] if answer else []
+        if keys := prefixes(head + tail):
+            return [Edit(start + a, start + b, to, kind) for a, b, to, kind in _answer(table, keys[0])]
     return None
+
+
+@cache
+def _answer(table: str, key: str) -> list[tuple[int, int, str, str]]:
+    return json.loads(models.trie(table)[key][0] or "[]")

@@ -98,11 +98,12 @@ class GenericTagger:
         return paths
 
     def _tokens(self, original: str, done: list[Node] | Draft) -> Tokens:
-        text, nodes = (done.text, done.nodes) if isinstance(done, Draft) else (original, done)
-        tokens = Tokens(nodes if nodes is not None and self._is_standard else self._mecab.nodes(text))
-        tokens.original, tokens.text = original, text
         if isinstance(done, Draft):
-            tokens.edits = tuple(done.edits)
+            text, nodes, edits = done.text, done.nodes, tuple(done.edits)
+        else:
+            text, nodes, edits = original, done, ()
+        tokens = Tokens(nodes if nodes is not None and self._is_standard else self._mecab.nodes(text))
+        tokens.original, tokens.text, tokens.edits = original, text, edits
         return tokens
 
 

@@ -3,13 +3,14 @@
 import re
 import shlex
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import fugashi
 
 from .mecab import LONGEST_PIECE, MeCab, lock
-from .nodes import Node, UnidicFeatures26, UnidicNode
+from .nodes import Node, UnidicFeatures26, UnidicNode, make_tuple
 
 # A short key for each token is cheaper than its features, which only a new token needs. Of the words with one surface
 # and one context id (here the left and the right are equal), the cheapest always wins, so a key names one word.
@@ -33,15 +34,23 @@ def unidic_lite_args() -> str:
     return dictionary_args(DICDIR)
 
 
+def path_cost(text: str) -> int:
+    """The cost of MeCab's best analysis: the lower, the more the text reads as Japanese."""
+    return int(_cost_printer().parse(text))
+
+
+@cache
+def _cost_printer() -> MeCab:
+    return MeCab(f"{unidic_lite_args()} -O '' -F '' -E %pc", make_tuple, Node)
+
+
 class UnidicLite(MeCab):
     """`sign` gives the flagger's verdict on a surface and its features, which each node then carries."""
 
     def __init__(self, sign: Callable[[str, Any], int]) -> None:
         super().__init__(unidic_lite_args(), UnidicFeatures26, UnidicNode, sign)
-
-    def _start_afresh(self) -> None:
-        super()._start_afresh()
-        self._keyed = fugashi.GenericTagger(f"{self._args} {_KEY_FORMAT}")
+        self._keyed = fugashi.GenericTagger(f"{unidic_lite_args()} {_KEY_FORMAT}")
+        self._parsers.append(self._keyed)
 
     def nodes(self, text: str) -> list[Node]:
         if len(text) > LONGEST_PIECE or _NOT_IN_KEYS.search(text):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .flagger import standard_dictionary
 from .kana import MARKS, STAND_INS, is_kanji, widen
-from .lexicon import is_loanword, is_rare
+from .lexicon import is_loanword, is_rare, loanword_end
 from .mecab import bounds
 from .nodes import Node
 
@@ -57,8 +57,13 @@ def _widens_a_whole_word(change: Change) -> bool:
     # Hiragana is right for ｱﾘｶﾞﾄｳ, but not for part of a word, a loanword or a name.
     mixed = re.search("[ァ-ヶ]", change.new) and not re.search("[ぁ-ゖァ-ヶ]", change.old)
     foreign = any(word.feature.goshu == "外" and len(word.surface) > 2 for word in change.words(widen(change.old)))
-    rare = any(is_rare(word) and word.feature.pos1 != "感動詞" for word in change.words(change.new))
-    return not (mixed or foreign or rare)
+    return not (mixed or foreign or any(map(_is_a_fragment, change.words(change.new))))
+
+
+def _is_a_fragment(word: Node) -> bool:
+    """A short, rare noun or the like, which MeCab finds by chance in any kana."""
+    is_uninflected = word.feature.pos1 in ("名詞", "記号", "感動詞")
+    return word.is_unk or (is_uninflected and len(word.surface) < 4 and is_rare(word))
 
 
 def _is_punctuation(change: Change) -> bool:
@@ -67,7 +72,7 @@ def _is_punctuation(change: Change) -> bool:
         return True  # 9時～5時
     if old in "～〜~" and is_kanji(left[-1:]) and right.startswith(("」", "』")):
         return True  # the end of a subtitle
-    if old.strip("―－"):
+    if old.strip("―－") or (len(old) == 1 and right.startswith(("！", "!"))):
         return False
     last = [word.feature for word in standard_dictionary().nodes(left)[-1:]]
     return any(_OFTEN_DRAWN_OUT.isdisjoint((word.pos1, word.pos2, word.cForm)) for word in last)  # a dash
@@ -75,6 +80,8 @@ def _is_punctuation(change: Change) -> bool:
 
 def _belongs_to_a_katakana_word(change: Change) -> bool:
     head, tail = change.katakana_around()
+    if not tail and head and change.old in tuple("アイウエオ"):
+        return any(word.is_unk for word in change.words(change.old))  # A name may end so.
     if not tail:  # Many foreign names end in a mark.
         return head[-1:] not in ("", "ー") and change.old == "ー" and not _PHRASE_END.match(change.right)
     if is_loanword(head + "ー" + tail) and not is_loanword(head + tail):
@@ -85,12 +92,17 @@ def _belongs_to_a_katakana_word(change: Change) -> bool:
 
 def _is_a_word(change: Change) -> bool:
     """Vowels that seem drawn out may be a word, or open the next one: これでええ, ところおおい."""
-    left, old, _, _ = change
+    left, old, _, right = change
+    if old in ("ん", "ン"):
+        return not left.endswith(("ん", "ン"))  # 死んだ
     if old.strip("あいうえおっー") or old[0] == "ー":
         return False
-    word, start, end = change.tokens(old)[-1]
-    if old == "っ" and _is_an_exclamation(word):
+    if old in ("ええ", "いい") and left.endswith(("で", "て", "に")) and right[:1].isalpha():
         return True
+    word, start, end = change.tokens(old)[-1]
+    if old == "っ" and _is_an_exclamation(word):  # あっそう, but not あっやしい
+        joined = Change(left[:-1], "", "", right[1:]).words(left[-1:] + right[:1])
+        return [word.feature.pos1 for word in joined] != ["形容詞"] and not re.match("う[そわ]", left[-1:] + right[:1])
     if word.feature.pos1 not in _CONTENT_WORDS or is_rare(word) or start < 0 or end - start < 2:
         return False
     return end > len(old) or (old in ("ええ", "いい") and left.endswith(("で", "て", "に")))
@@ -109,11 +121,13 @@ def _ends_inside_a_word(change: Change) -> bool:
 
 
 def _restores_an_ending(change: Change) -> bool:
+    if change.old == "ねえ" and change.left.endswith(tuple("はがもやで")) and not change.right[:1].isalpha():
+        return False  # Here it is nearly always the particle: 値段がねえ.
     # Before ば, MeCab finds the verb form that is spelt as the imperative is.
     verb = change._replace(right="ば").words(change.old[0])[0]
     if verb.feature.pos1 == "動詞" and verb.feature.cForm == "仮定形-一般" and is_kanji(verb.surface[0]):
         return False  # 死ねえ is not 死ない.
-    if _is_an_exclamation(change.words(change.old)[0]) or not _ends_inside_a_word(change):
+    if _is_an_exclamation(change.words(change.old)[-1]) or not _ends_inside_a_word(change):
         return False  # おおっ is not おおい.
     *earlier, ending = change._replace(left=change.left[:-1]).words(change.left[-1:] + change.new)
     if ending.surface in ("ない", "たい") and earlier:
@@ -121,8 +135,7 @@ def _restores_an_ending(change: Change) -> bool:
         inflected = previous.feature.pos1 in ("動詞", "形容詞", "助動詞") and not previous.surface.endswith("ん")
         if inflected and previous.feature.cForm.startswith(("終止", "連体", "意志", "連用形-促音便")):
             return False  # いいねえ is not いいない.
-    # A short, rare noun that MeCab finds by chance is no proof.
-    return not (ending.feature.pos1 in ("名詞", "記号", "感動詞") and len(ending.surface) < 4 and is_rare(ending))
+    return not _is_a_fragment(ending)
 
 
 def _converts_a_whole_word(change: Change) -> bool:
@@ -137,5 +150,21 @@ def _converts_a_whole_word(change: Change) -> bool:
         return False  # にゅーゲーム
     if re.search("[ぁ-ゖ]", new) and is_loanword(head + old + tail) and "ー" in old[:-1]:
         return False  # ショート is not しょうと.
+    if re.search("[ぁ-ゖ]", new) and _is_part_of_a_name(change):
+        return False
+    if old.startswith(("ナニコレ", "ナニソレ")) or old == "ナニ":
+        return False  # half customary
+    if loanword_end(head + old + right, 0) >= len(head + old) and old in (*STAND_INS, *MARKS):
+        return True  # キ－ボ－ド, whose other marks are yet to change
     unknown = (word.surface for word in change.words(new) if word.is_unk)
     return is_loanword(head + new + tail) or all(is_loanword(word) or is_loanword(word[:-1]) for word in unknown)
+
+
+def _is_part_of_a_name(change: Change) -> bool:
+    """The デス of ウクラティデス and the ジャン of ジャン・ポール, but not the デス of ラーメンデス."""
+    if not re.match("[ァ-ヶ]", change.old):
+        return False
+    if "・" in (change.left[-1:], change.right[:1]) and not change.right.startswith("・・"):
+        return True
+    rests = (standard_dictionary().nodes(rest) for rest in change.katakana_around() if not is_loanword(rest))
+    return any(len(words) > 1 or any(word.is_unk and word.surface != "ー" for word in words) for words in rests)

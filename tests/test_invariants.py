@@ -1,5 +1,6 @@
 """What holds for every string. Set EXAMPLES=20000 for a long, unseeded run."""
 
+import gc
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -78,7 +79,7 @@ def test_offsets_map_both_ways(text):
 def test_batch_order_thread_and_cache_do_not_matter(tagger, lines, batch_size):
     alone = [(tokens, tokens.edits) for tokens in map(tagger, lines)]
     standard_dictionary()._cache.clear()
-    standard_dictionary()._nodes_by_row.clear()
+
     assert [(tokens, tokens.edits) for tokens in tagger.pipe(lines[::-1], batch_size)] == alone[::-1]
     with ThreadPoolExecutor(2) as pool:
         assert [(tokens, tokens.edits) for tokens in pool.map(tagger, lines)] == alone
@@ -122,8 +123,12 @@ def test_long_text_gives_one_eos(tagger):
 
 def test_the_node_cache_is_bounded(tagger, monkeypatch):
     monkeypatch.setattr(mecab, "CACHED_NODES", 50)
+    parsers = list(standard_dictionary()._parsers)
     for number in range(300):
         assert [node.surface for node in tagger(f"第{number}回")] == ["第", str(number), "回"]
-        assert [node.surface for node in tagger(f"第 {number}回")] == ["第", str(number), "回"]
+        assert [node.surface for node in tagger(f"第\n{number}回")] == ["第", str(number), "回"]
     assert len(standard_dictionary()._cache) <= 50
-    assert len(standard_dictionary()._nodes_by_row) <= 50
+    assert standard_dictionary()._parsers == parsers
+    remembered = [held for parser in parsers for held in gc.get_referents(parser) if isinstance(held, dict)]
+    assert len(remembered) == 2
+    assert sum(map(len, remembered)) < 100

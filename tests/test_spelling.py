@@ -2,7 +2,9 @@
 
 import pytest
 
-from mecab_norm import Edit, guard, normalize, table
+from mecab_norm import Edit, guard, normalize, screener, table
+from mecab_norm.flagger import find_flags, standard_dictionary
+from mecab_norm.respeller import Proposal
 from mecab_norm.respelling import DROP, options
 
 FIXED = [
@@ -18,6 +20,8 @@ FIXED = [
     ("さあ行くぞっ！", "さあ行くぞ！"),
     ("明日どーする？", "明日どうする？"),
     ("3～5人で～す", "3～5人です"),
+    ("今日クッソ眠い", "今日クソ眠い"),
+    ("そこで大逆転んんん", "そこで大逆転"),
     # small kana
     ("まぁ何とかなる", "まあ何とかなる"),
     ("時間がなぃ", "時間がない"),
@@ -26,17 +30,24 @@ FIXED = [
     ("寿司食いてぇ", "寿司食いたい"),
     ("この店高っ", "この店高い"),
     ("それはやべえな", "それはやばいな"),
+    ("この荷物重っ誰か手伝って", "この荷物重い誰か手伝って"),
+    ("この羊羹あっま", "この羊羹あまい"),
     # width and script
     ("ﾃﾞｰﾀ", "データ"),
     ("ﾊﾟｿｺﾝを買った", "パソコンを買った"),
     ("ｱﾘｶﾞﾄｳ", "ありがとう"),
     ("新しいげーむを買った", "新しいゲームを買った"),
     ("そうデスネ", "そうですね"),
+    ("今日は休みっスよ", "今日は休みっすよ"),
+    ("新品のｽﾋﾟ-ｶ-です", "新品のスピーカーです"),
+    ("まぁﾃｽﾄだし", "まあテストだし"),
+    ("宿題が終わらないﾀｽｹﾃ", "宿題が終わらないたすけて"),
     # look-alikes
     ("こんにちわ、皆さん", "こんにちは、皆さん"),
     ("新しい力メラです", "新しいカメラです"),
     ("味噌ラ－メン", "味噌ラーメン"),
     ("そうゆう話", "そういう話"),
+    ("ス－パ－マ－ケット", "スーパーマーケット"),
     # split characters, alone and with other noise
     ("暑くてタヒぬ", "暑くて死ぬ"),
     ("暑くてﾀﾋぬ", "暑くて死ぬ"),
@@ -44,9 +55,11 @@ FIXED = [
     ("ﾅﾆﾜの商人", "ナニワの商人"),
     ("今期は糸冬了で～す", "今期は終了です"),
     ("この絵師はネ申だ", "この絵師は神だ"),
+    ("明日は学木交が休みだ", "明日は学校が休みだ"),
     # an order or a particle is no fused ない or たい
     ("早く行けー", "早く行け"),
     ("ちょっと待ってー", "ちょっと待って"),
+    ("また遊びに来てねー！", "また遊びに来てね！"),
 ]
 KEPT = [
     "えー、うーん、ぼーっとしてた",
@@ -62,6 +75,9 @@ KEPT = [
     "リトライ可能な省エネ申請は祝日月曜まで",
     "女子のカロリーとタイムを測ってしまった",
     "タヒチに行きたい",
+    "荷物をお預かりします",
+    "設定は~/.config/appにある",
+    "哲学者のパルメニデスとジャン・ボダン",
     "この宿題はタヒる",
     "か\u3099っこうへ行く",
     "https://example.com/すげー/ﾃﾞｰﾀ",
@@ -78,9 +94,33 @@ def test_noise_is_fixed(noisy, standard):
 
 
 @pytest.mark.parametrize(("noisy", "standard"), FIXED[:4])
-def test_the_models_do_it_without_the_tables(monkeypatch, noisy, standard):
+def test_the_seq2seq_does_it_without_the_tables_and_the_screener(monkeypatch, noisy, standard):
     monkeypatch.setattr(table, "look_up", lambda *_: None)
+    monkeypatch.setattr(screener, "answers", lambda _text, _nodes, flags: dict.fromkeys(flags))
     assert normalize(noisy) == standard
+
+
+def test_the_screener_answers_easy_flags_and_passes_on_the_rest():
+    def answers(text):
+        nodes = standard_dictionary().nodes(text)
+        return list(screener.answers(text, nodes, find_flags(text, nodes)).values())
+
+    assert answers("楽しみですねー！") == [[Edit(6, 7, "", "lengthening")]]
+    assert answers("東京～大阪間を走る") == [[]]
+    assert answers("新しいﾊﾟｿｺﾝ") == [None]
+
+
+def test_a_stock_answer_is_given_only_where_it_fits(monkeypatch):
+    stock = screener._network()[1]
+    fused = next(place for place, answer in enumerate(stock) if answer.replacement == "ない" and answer.start == -1)
+    monkeypatch.setattr(screener, "_predict", lambda _: [0.0] * (screener.OTHER + 1 + fused) + [1.0])
+    for text, expected in ("知らねー", [Edit(2, 4, "ない", "fused")]), ("知らぬー", None):
+        assert screener.answers(text, standard_dictionary().nodes(text), [(3, 4)]) == {(3, 4): expected}
+
+
+def test_a_doubtful_fused_ending_loses_only_its_mark():
+    unsure = Proposal([Edit(4, 6, "ない", "fused")], confidence=0.55, certainty=1.0)
+    assert guard.approved("その話はねー", [unsure]) == [Edit(5, 6, "", "lengthening")]
 
 
 @pytest.mark.parametrize("text", KEPT)
@@ -129,6 +169,12 @@ def test_special_tokens_are_only_text():
         pytest.param("難しいとこ", "おお", "", "いです", "lengthening", id="the next word's vowels"),
         pytest.param("おお", "っ", "", "！", "lengthening", id="exclamation"),
         pytest.param("ハノーバ", "ー", "", "の町", "lengthening", id="a name's last mark"),
+        pytest.param("ヘラクレイ", "デス", "です", "が来た", "script", id="the end of a name"),
+        pytest.param("画家の", "ジャン", "じゃん", "・ルノー", "script", id="the start of a name"),
+        pytest.param("あの店は味が", "ねえ", "ない", "。", "fused", id="the particle after a particle"),
+        pytest.param("広くて", "ええ", "", "部屋やな", "lengthening", id="dialect ええ"),
+        pytest.param("ズバルミナ", "ア", "", "の町", "lengthening", id="a name's last vowel"),
+        pytest.param("枯れて死", "ん", "", "だ", "lengthening", id="a verb's own ん"),
         pytest.param("がんばろ", "っ", "い", "！", "fused", id="no adjective"),
     ],
 )

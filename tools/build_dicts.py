@@ -12,7 +12,8 @@ from mecab_norm.splits import LONGEST_FORM
 from .corpus import DICTS, read_tsv
 from .word_noise import NARROW
 
-LISTS = "loanwords", "common_kana", "bigrams", "sure_spellings", "sure_splits"
+WITH_VALUES = "splits", "sure_spellings", "sure_splits", "bigrams"
+SEARCHED = "splits", "sure_spellings", "sure_splits", "loanwords", "common_kana"
 _VOICING_SIGNS = {"\u3099": '゛ﾞ″”"〃', "\u309a": "゜ﾟ°"}
 
 
@@ -34,8 +35,10 @@ def split_forms() -> dict[str, str]:
     return forms
 
 
-def save_trie(name: str, entries: dict[str, str]) -> None:
-    marisa_trie.BytesTrie((key, value.encode()) for key, value in entries.items()).save(str(DATA / f"{name}.marisa"))
+def entries(name: str) -> dict[str, str]:
+    if name == "splits":
+        return split_forms()
+    return {key: "".join(value) for key, *value in read_tsv(DICTS / f"{name}.tsv")}
 
 
 def write_checksums() -> None:
@@ -45,9 +48,11 @@ def write_checksums() -> None:
 
 
 def main() -> None:
-    save_trie("splits", split_forms())
-    for name in LISTS:
-        save_trie(name, {key: "".join(value) for key, *value in read_tsv(DICTS / f"{name}.tsv")})
+    for name in WITH_VALUES:
+        pairs = ((key, value.encode()) for key, value in entries(name).items())
+        marisa_trie.BytesTrie(pairs).save(str(DATA / f"{name}.marisa"))
+    for name in SEARCHED:
+        marisa_trie.Trie(entries(name)).save(str(DATA / f"{name}.keys.marisa"))
     write_checksums()
 
 

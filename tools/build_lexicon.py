@@ -14,7 +14,9 @@ from .build_dicts import split_forms
 from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, write_tsv
 
 _LOANWORD = re.compile("[ァ-ヴ][ァ-ヴー]{2,15}")
-_DRAWN_OUT = re.compile(r"(.)\1\1|ーー|ッ$|^[ァィゥェォッャュョン]|[^フヴツクグウテデスズトドシジチイ][ァィゥェォ]")
+_DRAWN_OUT = re.compile(
+    r"(.)\1\1|ーー|ッ$|^クッソ|^[ァィゥェォッャュョン]|[^フヴツクグウテデスズトドシジチイ][ァィゥェォ]"
+)
 _HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]+"), re.compile("[ァ-ヶ]")
 
 

@@ -8,19 +8,17 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from mecab_norm import guard, respeller, splits, table
-from mecab_norm.edits import Edit
-from mecab_norm.flagger import Flag, find_flags, standard_dictionary
+from mecab_norm import screener, splits, table
+from mecab_norm.flagger import find_flags, standard_dictionary
 from mecab_norm.kana import MARKS
 from mecab_norm.normalizer import batched
-from mecab_norm.spans import find_spans
 
 from . import build_dicts
+from .cases import Case, seq2seq_cases
 from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, training_rows, write_tsv
 from .noise import Noise
 from .split_noise import SplitNoise
 
-Case = tuple[str, Flag, list[Edit] | None]  # A text, a flag in it, and the edits there; None if they are in doubt.
 # How many cases must agree, by how many characters a key spells out. A short key claims more, so it needs more.
 _NEEDED = (60, 60, 20, 8, 3, 2)
 _DRAWN_OUT = MARKS + "あいうえおぁぃぅぇぉっアイウエオァィゥェォッ"
@@ -28,23 +26,17 @@ _DISSENT = 0.005
 
 
 def spelling_cases(lines: Iterable[str]) -> Iterator[Case]:
-    for batch in batched(lines, 4096):
-        stretches = [
-            (text, flags, spans[0])
-            for text in batch
-            for flags, spans in find_spans(text, find_flags(text, standard_dictionary().nodes(text)))
-            if len(spans) == 1
-        ]
-        proposals = respeller.propose([(text, span) for text, _, span in stretches])
-        for (text, flags, _), proposed in zip(stretches, proposals, strict=True):
-            answers: dict[Flag, list[Edit] | None] = {flag: [] for flag in flags}
-            for edit in guard.approved(text, proposed):
-                touched = [flag for flag in flags if flag[0] <= edit.end and edit.start <= flag[1]]
-                if len(touched) == 1 and (edits := answers[touched[0]]) is not None:
-                    edits.append(edit)
-                else:
-                    answers |= dict.fromkeys(touched or flags)
-            yield from ((text, flag, edits) for flag, edits in answers.items())
+    """The answers that the package would give without its table."""
+    for batch in batched(lines, 50_000):
+        doubts = []
+        for text in batch:
+            nodes = standard_dictionary().nodes(text)
+            answers = screener.answers(text, nodes, find_flags(text, nodes))
+            if None in answers.values():
+                doubts.append(text)
+            else:
+                yield from ((text, flag, edits) for flag, edits in answers.items())
+        yield from seq2seq_cases(doubts)
 
 
 def split_cases(lines: Iterable[str]) -> Iterator[Case]:

@@ -3,7 +3,7 @@
 import argparse
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,9 @@ from mecab_norm.flagger import standard_dictionary
 from mecab_norm.kana import MARKS, TO_HIRAGANA, TO_KATAKANA, VOWEL
 
 from . import word_noise
-from .corpus import CHAT, DICTS, EDITED, OTHER, WRITTEN, Row, corpus_lines, read_lines, read_tsv
+from .corpus import CHAT, DICTS, EDITED, OTHER, Row, corpus_lines, read_lines, read_tsv, training_rows
+from .keepers import Keepers, Pair
+from .labels import RealNoise
 from .word_noise import KINDS, Word, lengthening
 
 # A line with one of these may hold real noise, which would pass for standard spelling.
@@ -61,7 +63,7 @@ _CRIES = [
     "うぎゃ",
     "ひゃ",
 ]
-_Pair = tuple[str, str]  # as written, and standard
+_NE = Word("ね", "ね", "助詞-終助詞", "", "和", True)
 
 
 def words_of(line: str) -> list[Word]:
@@ -82,7 +84,7 @@ def words_of(line: str) -> list[Word]:
     return words
 
 
-def _row(pairs: list[_Pair]) -> Row:
+def _row(pairs: list[Pair]) -> Row:
     text, edits = "", []
     for written, standard in pairs:
         if written != standard:
@@ -101,14 +103,13 @@ class Noise:
         self.other = [line for line in corpus_lines(data, OTHER) if not _SUSPECT.search(line)]
         self.edited = corpus_lines(data, EDITED)
         self.edited_suspects = [line for line in self.edited if _SUSPECT.search(line)]
-        self.keepers = defaultdict(list)
-        for kind, text in read_tsv(WRITTEN / "keepers.tsv"):
-            self.keepers[kind].append(text)
         # A short katakana name, put in hiragana, is no longer plainly a misspelling.
         self.loanwords = [
             word for (word,) in read_tsv(DICTS / "loanwords.tsv") if len(word) > 4 or words_of(word)[0].origin == "外"
         ]
+        self.keepers = Keepers(rng, self.loanwords)
         self.adjectives = self._adjectives(data)
+        self.shows_real_noise = RealNoise(training_rows(data))
 
     def _adjectives(self, data: Path) -> list[Word]:
         """Adjectives from the corpus, evened out, and the rarer ones of NEologd that UniDic knows."""
@@ -127,9 +128,10 @@ class Noise:
         makers = {
             self.noisy_line: 62,
             self.scream: 3,
-            self.whole_line_style: 5,
-            self.line_with_keeper: 11,
-            self.gap_or_range: 3,
+            self.whole_line_style: 6,
+            self.line_with_keeper: 15,
+            self.line_with_dash: 4,
+            self.spaced_line: 1,
             self.edited_line: 16,
             self.clean_line: 35,
             self.kana_line: 35,
@@ -139,9 +141,17 @@ class Noise:
                 yield _row(maker())
 
     def base(self) -> list[Word]:
+        """A clean line. In posts, one phrase often runs on into the next without punctuation."""
+        words = self.sentence()
+        if self.rng.random() < 0.3:
+            words = [word for word in words[-8:] + self.sentence()[:4] if not word.pos.startswith("補助記号")] or words
+        return words
+
+    def sentence(self) -> list[Word]:
         """A clean line, often cut down to a short comment, with some words swapped for rarer ones."""
         rng = self.rng
-        line = rng.choice(rng.choices([self.casual, self.other], [85, 15])[0])
+        while self.shows_real_noise(line := rng.choice(rng.choices([self.casual, self.other], [85, 15])[0])):
+            pass
         if rng.random() < 0.5:
             line = rng.choice(re.findall("[^。！？、]+[。！？、]*", line) or [line])
         words = words_of(line[:80])
@@ -155,26 +165,27 @@ class Noise:
             elif re.match("五段.*,仮定形-一般", word.inflection):  # spelt as the imperative is
                 ends_here = 0.5
             elif word.text == "て" and word.pos == "助詞-接続助詞":  # a request
-                ends_here = 0.05
+                ends_here = 0.1
             elif word.origin == "外" and rng.random() < 0.3:
                 word = word._replace(text=(text := rng.choice(self.loanwords)), reading=text.translate(TO_HIRAGANA))
             words[place] = word = self.in_kana(word, in_kana)
             if rng.random() < ends_here:
-                return [*words[rng.randint(0, place) : place], word._replace(ends_phrase=True), self.ending()]
+                last = [word, _NE] if word.text == "て" and rng.random() < 0.4 else [word._replace(ends_phrase=True)]
+                return [*words[rng.randint(0, place) : place], *last, self.ending()]
         joints = [
             place + 1 for place, word in enumerate(words) if word.text in ("は", "が", "に", "て", "も", "から", "けど")
         ]
-        if joints and rng.random() < 0.05:
-            words.insert(rng.choice(joints), Word("ね", "ね", "助詞-終助詞", "", "和", True))
+        if joints and rng.random() < 0.08:
+            words.insert(rng.choice(joints), _NE)
         if len(words) > 1 and words[-1].text in "。！" and rng.random() < 0.6:
             words[-1] = self.ending()
         return words
 
     def ending(self) -> Word:
-        text = self.rng.choice(self.keepers["kaomoji"] if self.rng.random() < 0.12 else _ENDINGS)
+        text = self.rng.choice(self.keepers.listed["kaomoji"] if self.rng.random() < 0.12 else _ENDINGS)
         return Word(text, "", "補助記号", "", "", False)
 
-    def spoil(self, words: list[Word], pairs: list[_Pair], kind: word_noise.Kind) -> bool:
+    def spoil(self, words: list[Word], pairs: list[Pair], kind: word_noise.Kind) -> bool:
         """Misspell one of the words that are still clean."""
         rng = self.rng
         if kind is word_noise.fuse and any(word.text in ("です", "ます") for word in words) and rng.random() < 0.85:
@@ -184,7 +195,7 @@ class Noise:
             if pairs[place][0] != pairs[place][1] or not word.reading or word.pos.startswith("補助記号"):
                 continue
             in_kana = 0.6 if word.pos.startswith("形容詞") else 0.1 if kind is word_noise.mark_long_vowel else 0
-            word = self.in_kana(word, in_kana)
+            word = self.in_kana(word, 1 if kind is word_noise.as_it_sounds else in_kana)
             noisy = kind(word, rng)
             if noisy and noisy != word.text:
                 pairs[place] = self.stack(word, noisy, kind), word.text
@@ -207,7 +218,7 @@ class Noise:
         katakana = text.translate(TO_KATAKANA)
         return word_noise.narrow(katakana) if self.rng.random() < 0.5 else katakana
 
-    def noisy_line(self) -> list[_Pair]:
+    def noisy_line(self) -> list[Pair]:
         kind = self.rng.choices(list(KINDS), list(KINDS.values()))[0]
         while True:
             words = self.base()
@@ -218,10 +229,10 @@ class Noise:
             self.spoil(words, pairs, self.rng.choices(list(KINDS), list(KINDS.values()))[0])
         return pairs
 
-    def clean_line(self) -> list[_Pair]:
+    def clean_line(self) -> list[Pair]:
         return [(word.text, word.text) for word in self.base()]
 
-    def kana_line(self) -> list[_Pair]:
+    def kana_line(self) -> list[Pair]:
         """Words spelt out in kana meet in ways that look like noise: ところおおい, ありあす."""
         texts = (
             self.in_kana(word, 0.8).text
@@ -234,11 +245,11 @@ class Noise:
         is_native = word.origin in ("和", "漢") and re.search("[一-鿿]", word.text)
         return word._replace(text=word.reading) if is_native and self.rng.random() < chance else word
 
-    def edited_line(self) -> list[_Pair]:
+    def edited_line(self) -> list[Pair]:
         line = self.rng.choice(self.edited_suspects if self.rng.random() < 0.2 else self.edited)
         return [(line, line)]
 
-    def scream(self) -> list[_Pair]:
+    def scream(self) -> list[Pair]:
         rng, cry = self.rng, self.rng.choice(_CRIES)
         vowel = VOWEL[cry[-1]]
         tail = lengthening(vowel, rng) + lengthening(vowel, rng) * rng.choice([1, 1, 3])
@@ -246,16 +257,13 @@ class Noise:
         ending = self.ending().text
         return [(cry + tail, standard), (ending, ending), *self.clean_line()[: rng.choice([0, 0, 6])]]
 
-    def whole_line_style(self) -> list[_Pair]:
+    def whole_line_style(self) -> list[Pair]:
         """A short line that is sung, in ギャル文字, or all in katakana."""
         rng, words = self.rng, self.base()[-8:]
-        style = rng.choices(["sung", "small", "katakana"], [3, 3, 4])[0]
+        style = rng.choices(["sung", "small", "katakana"], [3, 2, 5])[0]
         pairs = [(word.text, word.text) for word in words]
         if style == "katakana":
-            plain = [word.reading for word in words if word.origin in ("和", "漢")][-5:]
-            is_plain = all(word.origin in ("和", "漢", "記号", "") for word in words[-6:]) and len("".join(plain)) > 5
-            written = self.in_katakana("".join(plain))
-            return [(written, "".join(plain))] if is_plain else pairs
+            return self.katakana_phrase(words) or pairs
         if style == "small":
             for _ in range(6):
                 self.spoil(words, pairs, word_noise.shrink)
@@ -265,62 +273,28 @@ class Noise:
         sing = re.compile("[あ-ぢつ-ろわを](?![ぁぃぅぇぉゃゅょっあいうえお])")
         return [(sing.sub(lambda letter: letter[0] + mark * (rng.random() < 0.4), text), text) for text in in_kana]
 
-    def nickname(self) -> str:
-        rng = self.rng
-        stem = "".join(rng.choices("あかきこさしたちなのはひまみもやゆよりるれけとぽぴ", k=rng.choice([1, 2, 2])))
-        return rng.choice(
-            [
-                stem + "ー" + rng.choice(["ちゃん", "くん", "りん", "たん", "さん"]),
-                stem + rng.choice(["っちー", "っきー", "ぴー", "みー"]),
-            ]
-        )
+    def katakana_phrase(self, words: list[Word]) -> list[Pair] | None:
+        """The last few words of a phrase in katakana: もうタスケテ"""
+        ends = [place + 1 for place, word in enumerate(words) if word.ends_phrase and word.origin == "和"]
+        starts = [place for place, word in enumerate(words) if not word.pos.startswith(("助", "接尾辞"))]
+        fits = [(start, end) for end in ends for start in starts if 0 < end - start < 7]
+        for start, end in self.rng.sample(fits, len(fits)):
+            plain = "".join(word.reading for word in words[start:end])
+            is_native = all(word.origin in ("和", "漢") for word in words[start:end])
+            if is_native and len(plain) > 3 and not words[end - 1].pos.startswith(("名詞", "接尾辞", "副詞", "形状詞")):
+                pairs = [(word.text, word.text) for word in words]
+                return [*pairs[:start], (self.in_katakana(plain), plain), *pairs[end:]]
+        return None
 
-    def line_with_keeper(self) -> list[_Pair]:
-        """A name, a kaomoji or the like, which stays, in a line that may have noise elsewhere."""
-        rng = self.rng
-        pairs = self.noisy_line() if rng.random() < 0.3 else self.clean_line()
-        kind = rng.choices(
-            ["name", "title", "kaomoji", "interjection", "sound", "slang", "spaced"], [30, 6, 25, 14, 12, 10, 3]
-        )[0]
-        if kind == "spaced":
-            text = rng.choice(" 　").join("".join(standard for _, standard in pairs)[-8:])
-            return [(text, text)]
-        text = self.nickname() if kind == "name" and rng.random() < 0.35 else rng.choice(self.keepers[kind])
-        if kind in ("name", "title", "slang"):
-            text = f"「{text}」" if kind == "title" and rng.random() < 0.4 else text
-            text += rng.choice(
-                ["", "は", "が", "の", "と", "も", "って", "、", "です", "好き", "かわいい", "さん" * (kind == "name")]
-            )
-        text += rng.choice(["", "、", "！", " ", "。"]) * (kind == "interjection")
-        joints = [
-            place + 1
-            for place, (written, _) in enumerate(pairs)
-            if written in ("は", "が", "の", "、", "。", "と", "！")
-        ]
-        pairs.insert(len(pairs) if kind == "kaomoji" else rng.choice([0, *joints]), (text, text))
-        return pairs
+    def line_with_keeper(self) -> list[Pair]:
+        return self.keepers.plant(self.noisy_line() if self.rng.random() < 0.3 else self.clean_line())
 
-    def gap_or_range(self) -> list[_Pair]:
-        """A wave dash that lengthens nothing: 月曜〜金曜, 物語～序章～, 「～という」."""
-        rng, dash = self.rng, self.rng.choice("～〜～〜~")
-        words = self.base()
-        nouns = [place for place, word in enumerate(words) if word.pos.startswith("名詞") and len(word.text) > 1]
-        others = [word.text for word in self.base() if word.pos.startswith("名詞") and len(word.text) > 1]
-        texts = [word.text for word in words]
-        if nouns and others:
-            place, other = rng.choice(nouns), rng.choice(others)
-            if rng.random() < 0.15:
-                texts[place] += rng.choice(["――", "――", "―", "－"]) + rng.choice(["", other])
-            elif rng.random() < 0.2:
-                texts = [*texts[: place + 1], dash, other, rng.choice(["編", "", "の巻", "の章"]), dash]
-            else:
-                unit = str(rng.randint(1, 30)) + rng.choice(
-                    ["時", "月", "日", "円", "歳", "年", "時半", "人", "キロ", "つ"]
-                )
-                texts[place] = rng.choice(
-                    [texts[place] + dash + other] * 3 + [unit + dash, unit + dash + other, f"「{dash}」"]
-                )
-        return [(text, text) for text in texts]
+    def line_with_dash(self) -> list[Pair]:
+        return self.keepers.dash(self.base(), self.base())
+
+    def spaced_line(self) -> list[Pair]:
+        text = self.rng.choice(" 　").join("".join(standard for _, standard in self.clean_line())[-8:])
+        return [(text, text)]
 
 
 def main() -> None:

@@ -5,16 +5,14 @@ from collections import Counter
 from pathlib import Path
 
 from mecab_norm import Normalizer
-from mecab_norm.flagger import find_flags, standard_dictionary
-from mecab_norm.spans import find_spans
 
+from .cases import stretches
 from .corpus import Row, preferred, training_rows
 from .scoring import dev_sets, is_noisy, is_right, kinds_of, score
 
 
 def flagged_spans(text: str) -> list[tuple[int, int]]:
-    stretches = find_spans(text, find_flags(text, standard_dictionary().nodes(text)))
-    return [(spans[0].start, spans[-1].end) for _, spans in stretches]
+    return [(spans[0].start, spans[-1].end) for _, spans in stretches(text)]
 
 
 def flagger_report(rows: list[Row]) -> str:

@@ -30,7 +30,7 @@ def examples(data: Path, rng: Random, _progress: Callable[[], float]) -> Iterato
     written = [row for row in read_rows(WRITTEN / "written-splits.txt") if not is_held_out(row["text"])]
     for text, edits in SplitNoise(data, rng):
         yield from examples_of(text, edits)
-        if rng.random() < 0.012:
+        if rng.random() < 0.03:
             row = rng.choice(written)
             yield from examples_of(row["text"], [Edit(e["start"], e["end"], e["to"][0], "split") for e in row["edits"]])
 

@@ -5,31 +5,37 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
+from mecab_norm import table
 from mecab_norm.flagger import find_flags, standard_dictionary
 from mecab_norm.respelling import END, PIECES, SAME
-from mecab_norm.spans import find_spans, source
+from mecab_norm.spans import source
 
 from .alignment import align_row
+from .cases import pieces_of, stretches
 from .corpus import Row, training_rows
 from .fitting import Example, train
+from .labels import settle_optional
 from .networks import Respeller
 from .noise import Noise
 
 _MASK = 4
+_SURE_SKIPPED = 0.7  # What the table already answers has little left to teach.
 _OTHER_DASH = str.maketrans("～〜", "〜～")
 _IDS = {piece: id_ for id_, piece in enumerate(PIECES)}
 
 
-def examples_of(row: Row) -> Iterator[Example]:
+def examples_of(row: Row, skips_sure: bool = False) -> Iterator[Example]:
     text = row["text"]
-    flags = find_flags(text, standard_dictionary().nodes(text))
-    if not flags or (changes := align_row(row) if row["edits"] else {}) is None:
+    spans = [
+        span
+        for flags, some in stretches(text)
+        if not skips_sure or any(table.look_up("sure_spellings", text, *flag) is None for flag in flags)
+        for span in some
+    ]
+    if not spans or (changes := align_row(row) if row["edits"] else {}) is None:
         return
-    for span in (span for _, spans in find_spans(text, flags) for span in spans):
-        pieces, at = [], span.start
-        for letter in span.letters:
-            pieces.append(_IDS[changes.get(at, SAME)])
-            at += len(letter)
+    for span in spans:
+        pieces = [_IDS[piece] for piece in pieces_of(span, changes)]
         ids, hints, *readings = source(text, span)
         letters = iter(pieces)
         tags = [next(letters) if hint else 0 for hint in hints]
@@ -40,7 +46,7 @@ def examples_of(row: Row) -> Iterator[Example]:
 
 def real_examples(data: Path, rng: Random) -> Iterator[Example]:
     """The labelled lines without end, a rare context more often, and varied so as not to be learnt by heart."""
-    rows = [(row, next(examples_of(row), None)) for row in training_rows(data)]
+    rows = [(row, next(examples_of(row), None)) for row in settle_optional(training_rows(data))]
     contexts = [(row, _context(row["text"])) for row, example in rows if example]
     counts = Counter(context for _, found in contexts for context in found)
     odds = [min(counts[context] for context in found) ** -0.35 for _, found in contexts]
@@ -49,7 +55,7 @@ def real_examples(data: Path, rng: Random) -> Iterator[Example]:
             text = row["text"].translate(_OTHER_DASH) if rng.random() < 0.4 else row["text"]
             if text.endswith(("。", "！")) and rng.random() < 0.4:
                 text = text[:-1] + rng.choice(["", "。", "！", "w", "♪", "！！", "笑"])
-            for ids, hints, *labels in examples_of(row | {"text": text}):
+            for ids, hints, *labels in examples_of(row | {"text": text}, rng.random() < _SURE_SKIPPED):
                 hidden = [
                     not hint and id_ > _MASK and rng.random() < 0.08 for id_, hint in zip(ids, hints, strict=True)
                 ]
@@ -63,12 +69,12 @@ def _context(text: str) -> list[str]:
 def examples(data: Path, rng: Random, progress: Callable[[], float]) -> Iterator[Example]:
     real = real_examples(data, rng)
     for row in Noise(data, rng):
-        for example in examples_of(row):
+        for example in examples_of(row, rng.random() < _SURE_SKIPPED):
             yield example
             # Pseudo-noise brings breadth; the real lines, on which training ends, bring the right priors.
-            if rng.random() < (0.2 if progress() < 0.75 else 0.7):
+            if rng.random() < (0.25 if progress() < 0.7 else 0.8):
                 yield next(real)
 
 
 if __name__ == "__main__":
-    train(__doc__, Respeller, examples, minutes=85)
+    train(__doc__, Respeller, examples, minutes=190)

@@ -81,6 +81,8 @@ def draw_out_end(word: Word, rng: Random) -> str | None:
         return None
     katakana = bool(_KATAKANA.fullmatch(word.text[-1]))
     tail = lengthening(VOWEL.get(word.reading[-1:], ""), rng, katakana)
+    if word.reading.endswith("ん") and word.ends_phrase and rng.random() < 0.3:
+        tail = ("ン" if katakana or rng.random() < 0.25 else "ん") * rng.choice([2, 3, 3, 4, 6])
     if word.ends_phrase and rng.random() < 0.14:
         tail = rng.choice([tail, "", ""]) + rng.choice(["っ", "っ", "っ", "ッ", "っっ", "ッッッ"])
     if word.text[-1] + tail in ("なあ", "ねえ", "さあ", "まあ", "ゃあ", "でええ", "てええ") or (
@@ -182,7 +184,7 @@ def cut(word: Word, rng: Random) -> str | None:
     if not (_is_adjective(word) and word.ends_phrase and word.pos.startswith("形容詞-一般")):
         return None
     stem = word.text[:-1]
-    if len(stem) == 2 and _HIRAGANA.fullmatch(stem) and stem[1] not in "いお" and rng.random() < 0.35:
+    if len(stem) == 2 and _HIRAGANA.fullmatch(stem) and stem[1] not in "いお" and rng.random() < 0.45:
         return stem[0] + "っ" * rng.choice([1, 1, 1, 3]) + stem[1] + rng.choice(["", "", "", "ー"])
     return stem + rng.choice(
         ["っ", "っ", "っ", "っ", "ッ", "っっ", "ーっ", lengthening(VOWEL.get(word.reading[-2], ""), rng)]
@@ -206,7 +208,7 @@ def shrink(word: Word, rng: Random) -> str | None:
 def half_width(word: Word, rng: Random) -> str | None:
     """データ → ﾃﾞｰﾀ, ありがとう → ｱﾘｶﾞﾄｳ"""
     if _KATAKANA.search(word.text):
-        return narrow(word.text).replace("ｰ", rng.choices("ｰー-～", [90, 5, 3, 2])[0])
+        return narrow(word.text).replace("ｰ", rng.choices("ｰー-～", [80, 7, 10, 3])[0])
     katakana = to_katakana(word, rng)
     return narrow(katakana) if katakana and len(katakana) > 1 else None
 
@@ -222,13 +224,26 @@ def to_katakana(word: Word, rng: Random) -> str | None:
     """ですね → デスネ"""
     ending = word.pos.startswith(("助詞-終助詞", "助動詞")) and (word.ends_phrase or word.text in ("です", "ます"))
     content = word.pos.startswith(("形容詞", "感動詞-一般")) and len(word.text) > 3
-    if (
-        _HIRAGANA.fullmatch(word.text)
-        and (ending or content or word.text in ("わたし", "あなた"))
-        and word.text != "ぞ"
-    ):
-        return word.text.translate(TO_KATAKANA)
+    if word.text == "っす":
+        return rng.choice(["っス", "ッス"])
+    if re.fullmatch("[ァ-ヶ]+っ", word.text) and word.pos.startswith("動詞"):
+        return word.text[:-1] + "ッ"
+    if _HIRAGANA.fullmatch(word.text) and (ending or content or word.text in _KATAKANA_FOR_EFFECT):
+        return None if word.text == "ぞ" else word.text.translate(TO_KATAKANA)
     return None
+
+
+_KATAKANA_FOR_EFFECT = re.findall(
+    r"\w+",
+    "わたし わたくし あなた おまえ いい ちょっと とても やっぱり こちら どうぞ ください けど かも いっぱい さすが",
+)
+
+
+def as_it_sounds(word: Word, rng: Random) -> str | None:
+    """ふつう → フツー"""
+    fits = word.origin == "漢" and len(word.text) > 2 and (word.pos.startswith("形状詞") or rng.random() < 0.2)
+    marked = fits and _HIRAGANA.fullmatch(word.text) and mark_long_vowel(word, rng)
+    return marked.translate(TO_KATAKANA) if marked and marked.count("ー") == 1 else None
 
 
 def look_alike(word: Word, rng: Random) -> str | None:
@@ -240,6 +255,8 @@ def look_alike(word: Word, rng: Random) -> str | None:
         return text.replace("いう", rng.choice(["ゆう", "ゆー", "ゅぅ"])).replace("は", rng.choice("わわゎ"))
     if text == "は" and word.pos.startswith("助詞"):
         return "わ" if rng.random() < 0.15 else None
+    if re.search("[へべぺり]", text) and word.origin == "和" and rng.random() < 0.15:
+        return re.sub("[へべぺり]", lambda letter: letter[0].translate(TO_KATAKANA), text, count=1)
     if text in ("じゃ", "じゃん", "まじ", "じゃあ"):
         return text.replace("じ", "ぢ")
     if not _KATAKANA.fullmatch(text) or not is_loanword(text):
@@ -256,11 +273,12 @@ KINDS: dict[Kind, int] = {
     draw_out_inside: 11,
     double_consonant: 4,
     mark_long_vowel: 10,
-    fuse: 14,
-    cut: 5,
+    fuse: 13,
+    cut: 7,
     shrink: 5,
     half_width: 6,
     to_hiragana: 8,
-    to_katakana: 4,
+    to_katakana: 5,
+    as_it_sounds: 1,
     look_alike: 5,
 }

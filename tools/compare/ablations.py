@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import torch
 
-from mecab_norm import Edit, Node, Normalizer, guard, models, normalizer, table
+from mecab_norm import Edit, Node, Normalizer, guard, models, normalizer, screener, table
 from mecab_norm.flagger import Flag, merged
 from mecab_norm.mecab import bounds
 from mecab_norm.respeller import Proposal
@@ -40,7 +40,7 @@ def no_guard() -> AbstractContextManager[object]:
     def approved(_text: str, proposals: list[Proposal]) -> list[Edit]:
         return [edit for proposal in proposals if proposal.confidence >= 0.5 for edit in proposal.edits]
 
-    return patch.object(guard, "approved", approved)
+    return patch.multiple(guard, approved=approved, is_safe=lambda *_: True)
 
 
 def no_table() -> AbstractContextManager[object]:
@@ -48,15 +48,21 @@ def no_table() -> AbstractContextManager[object]:
 
 
 @contextmanager
+def seq2seq_alone() -> Iterator[None]:
+    with no_table(), patch.object(screener, "answers", lambda _text, _nodes, flags: dict.fromkeys(flags)):
+        yield
+
+
+@contextmanager
 def _other_respeller(run: Run, encoder: Path) -> Iterator[None]:
-    """The table is off too, as it was mined from the shipped model."""
+    """The table and the screener are off too, as they learnt from pseudo-noise."""
     network = Respeller(encoder)
     network.load_state_dict(torch.load(run.model(), map_location="cpu"))
     folder = Path(shutil.copytree(models.DATA, run.folder / "data", dirs_exist_ok=True))
     with patch.object(convert, "DATA", folder), patch.object(build_dicts, "DATA", folder):
         convert.convert_respeller(network.requires_grad_(False))
         build_dicts.write_checksums()
-    with patch.multiple(models, DATA=folder, _loaded={}), no_table():
+    with patch.multiple(models, DATA=folder, _loaded={}), seq2seq_alone():
         yield
 
 
@@ -84,5 +90,6 @@ def variants(data: Path, scale: float) -> tuple[dict[str, System], Run]:
         run.name: partial(_other_respeller, run, encoder),
         "no guard": no_guard,
         "no table": no_table,
+        "no table or screener": seq2seq_alone,
     }
     return {name: partial(patched, change) for name, change in changes.items()}, run
