@@ -152,8 +152,8 @@ def _converts_a_whole_word(change: Change) -> bool:
         return False  # ショート is not しょうと.
     if re.search("[ぁ-ゖ]", new) and _is_part_of_a_name(change):
         return False
-    if old.startswith(("ナニコレ", "ナニソレ")) or old == "ナニ":
-        return False  # half customary
+    if old.startswith("ナニ"):
+        return False  # The labelled lines count this word as half customary.
     if loanword_end(head + old + right, 0) >= len(head + old) and old in (*STAND_INS, *MARKS):
         return True  # キ－ボ－ド, whose other marks are yet to change
     unknown = (word.surface for word in change.words(new) if word.is_unk)

@@ -174,6 +174,7 @@ def test_special_tokens_are_only_text():
         pytest.param("あの店は味が", "ねえ", "ない", "。", "fused", id="the particle after a particle"),
         pytest.param("広くて", "ええ", "", "部屋やな", "lengthening", id="dialect ええ"),
         pytest.param("ズバルミナ", "ア", "", "の町", "lengthening", id="a name's last vowel"),
+        pytest.param("机の上の", "ナニカ", "なにか", "が動いた", "script", id="half customary"),
         pytest.param("枯れて死", "ん", "", "だ", "lengthening", id="a verb's own ん"),
         pytest.param("がんばろ", "っ", "い", "！", "fused", id="no adjective"),
     ],
