@@ -97,7 +97,8 @@ def _is_a_word(change: Change) -> bool:
         return not left.endswith(("ん", "ン"))  # 死んだ
     if old.strip("あいうえおっー") or old[0] == "ー":
         return False
-    if old in ("ええ", "いい") and left.endswith(("で", "て", "に")) and right[:1].isalpha():
+    may_mean_good = old in ("ええ", "いい") and left.endswith(("で", "て", "に"))
+    if may_mean_good and right[:1].isalpha():
         return True
     word, start, end = change.tokens(old)[-1]
     if old == "っ" and _is_an_exclamation(word):  # あっそう, but not あっやしい
@@ -105,7 +106,7 @@ def _is_a_word(change: Change) -> bool:
         return [word.feature.pos1 for word in joined] != ["形容詞"] and not re.match("う[そわ]", left[-1:] + right[:1])
     if word.feature.pos1 not in _CONTENT_WORDS or is_rare(word) or start < 0 or end - start < 2:
         return False
-    return end > len(old) or (old in ("ええ", "いい") and left.endswith(("で", "て", "に")))
+    return end > len(old) or may_mean_good
 
 
 def _is_an_exclamation(word: Node) -> bool:
@@ -148,9 +149,10 @@ def _converts_a_whole_word(change: Change) -> bool:
     half_converted = head.startswith("ー") and re.search("[ァ-ヶ]", new)
     if half_converted and any(map(is_rare, standard_dictionary().nodes(left)[-2:])):
         return False  # にゅーゲーム
-    if re.search("[ぁ-ゖ]", new) and is_loanword(head + old + tail) and "ー" in old[:-1]:
+    to_hiragana = re.search("[ぁ-ゖ]", new)
+    if to_hiragana and is_loanword(head + old + tail) and "ー" in old[:-1]:
         return False  # ショート is not しょうと.
-    if re.search("[ぁ-ゖ]", new) and _is_part_of_a_name(change):
+    if to_hiragana and _is_part_of_a_name(change):
         return False
     if old.startswith("ナニ"):
         return False  # The labelled lines count this word as half customary.

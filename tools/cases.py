@@ -19,8 +19,17 @@ Case = tuple[str, Flag, list[Edit] | None]  # A text, a flag in it, and the edit
 _DRAWN_OUT = f"[{MARKS}ぁぃぅぇぉァィゥェォっッ]+"
 
 
+def flags_of(text: str) -> list[Flag]:
+    return find_flags(text, standard_dictionary().nodes(text))
+
+
 def stretches(text: str) -> Iterator[tuple[list[Flag], list[Span]]]:
-    return find_spans(text, find_flags(text, standard_dictionary().nodes(text)))
+    return find_spans(text, flags_of(text))
+
+
+def changes_of(row: Row) -> dict[int, str] | None:
+    """As `align_row`, but a line without edits is usable however long it is."""
+    return align_row(row) if row["edits"] else {}
 
 
 def pieces_of(span: Span, changes: dict[int, str]) -> list[str]:
@@ -35,7 +44,7 @@ def pieces_of(span: Span, changes: dict[int, str]) -> list[str]:
 def labelled_cases(rows: Iterable[Row]) -> Iterator[Case]:
     for row in rows:
         text = row["text"]
-        if (found := list(stretches(text))) and (changes := align_row(row) if row["edits"] else {}) is not None:
+        if (found := list(stretches(text))) and (changes := changes_of(row)) is not None:
             for flags, spans in found:
                 steps = ([respeller.Step(piece, 1, 1) for piece in pieces_of(span, changes)] for span in spans)
                 proposed = (respeller.proposals(text, *each) for each in zip(spans, steps, strict=True))

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mecab_norm.flagger import find_flags, standard_dictionary
-
 from .alignment import align_row
+from .cases import flags_of
 from .corpus import Row
 
 
 def _flags(text: str) -> Iterator[tuple[int, int, str, str]]:
     """Each flag's place, its text, and its text between its two neighbours."""
-    for start, end in find_flags(text, standard_dictionary().nodes(text)):
+    for start, end in flags_of(text):
         yield start, end, text[start:end], text[max(start - 1, 0) : end + 1]
 
 

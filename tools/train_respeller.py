@@ -6,12 +6,10 @@ from pathlib import Path
 from random import Random
 
 from mecab_norm import table
-from mecab_norm.flagger import find_flags, standard_dictionary
 from mecab_norm.respelling import END, PIECES, SAME
 from mecab_norm.spans import source
 
-from .alignment import align_row
-from .cases import pieces_of, stretches
+from .cases import changes_of, flags_of, pieces_of, stretches
 from .corpus import Row, training_rows
 from .fitting import Example, train
 from .labels import settle_optional
@@ -32,7 +30,7 @@ def examples_of(row: Row, skips_sure: bool = False) -> Iterator[Example]:
         if not skips_sure or any(table.look_up("sure_spellings", text, *flag) is None for flag in flags)
         for span in some
     ]
-    if not spans or (changes := align_row(row) if row["edits"] else {}) is None:
+    if not spans or (changes := changes_of(row)) is None:
         return
     for span in spans:
         pieces = [_IDS[piece] for piece in pieces_of(span, changes)]
@@ -63,7 +61,7 @@ def real_examples(data: Path, rng: Random) -> Iterator[Example]:
 
 
 def _context(text: str) -> list[str]:
-    return [text[max(start - 2, 0) : end] for start, end in find_flags(text, standard_dictionary().nodes(text))]
+    return [text[max(start - 2, 0) : end] for start, end in flags_of(text)]
 
 
 def examples(data: Path, rng: Random, progress: Callable[[], float]) -> Iterator[Example]:
