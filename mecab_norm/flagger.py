@@ -10,7 +10,7 @@ from typing import Any
 
 from .kana import MARKS, ROWS, STAND_INS, TO_HIRAGANA, VOWEL, is_kanji
 from .lexicon import common_kana, is_loanword, is_rare, loanword_end
-from .mecab import MeCab, bounds
+from .mecab import bounds
 from .nodes import Node
 from .unidic_lite import UnidicLite
 
@@ -68,7 +68,7 @@ _KATAKANA_WORD = re.compile(f"[{_K}ー]+")
 
 
 @cache
-def standard_dictionary() -> MeCab:
+def standard_dictionary() -> UnidicLite:
     """Flags come from unidic-lite whatever dictionary tokenizes the result, so every dictionary gets the same text."""
     return UnidicLite(_token_sign)
 
@@ -130,7 +130,7 @@ def _is_uncustomary(surface: str, feature: Any) -> bool:
 
 def _is_a_phrase(katakana: str) -> bool:
     """Whether the word, in hiragana, reads as a few everyday words that end as a sentence does."""
-    nodes = _plain_dictionary().nodes(katakana.translate(TO_HIRAGANA))
+    nodes = standard_dictionary().nodes(katakana.translate(TO_HIRAGANA))
     last = nodes[-1].feature
     ends = last.pos1 in ("助動詞", "形容詞", "感動詞") or last.pos2 in ("終助詞", "接続助詞") or last.cForm == "命令形"
     is_short = len(nodes) <= (len(katakana) + 1) * 0.55 and not any(node.is_unk for node in nodes)
@@ -150,19 +150,10 @@ def _hides_a_word(katakana: str) -> bool:
     return any(is_loanword(word) or _is_a_phrase(word) for word in shorter)
 
 
-@cache
-def _plain_dictionary() -> MeCab:
-    # A verdict is reached while the standard dictionary's own parse is still being read.
-    return UnidicLite(lambda surface, feature: 0)
-
-
-def may_be_noisy(text: str, nodes: list[Node]) -> bool:
-    """False for most lines, at little cost."""
-    return any(map(_SIGN, nodes)) or _CHARACTER_SIGN.search(text) is not None
-
-
 def find_flags(text: str, nodes: list[Node]) -> list[Flag]:
     """The signs of noise in a text and in its nodes from the standard dictionary, in order and not overlapping."""
+    if not any(map(_SIGN, nodes)) and not _CHARACTER_SIGN.search(text):
+        return []
     spans = bounds(nodes)
     flags = []
     for match in _CHARACTER_SIGN.finditer(text):

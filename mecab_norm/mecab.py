@@ -6,8 +6,8 @@ import re
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, not_
 from typing import Any
 
 import fugashi
@@ -59,7 +59,6 @@ class MeCab:
         for info in self.native.dictionary_info:
             if info["charset"].lower() not in ("utf8", "utf-8", "utf_8"):
                 raise ValueError(f"{info['filename']} is in {info['charset']}; use a UTF-8 build of this dictionary")
-        self._parsers = [self.native]
         self._cache: dict[Hashable, Node] = {}
 
     def nodes(self, text: str) -> list[Node]:
@@ -110,28 +109,28 @@ class MeCab:
         fleeting = self.native.parseToNodeList(text)
         keys = list(map(_IDENTITY, fleeting))
         nodes: list[Any] = list(map(self._cache.get, keys))
-        return nodes if all(nodes) else self._fill(nodes, keys, fleeting)
+        return nodes if all(nodes) else self._fill(nodes, keys, fleeting, self._copy)
 
-    def _fill(self, nodes: list[Any], keys: Sequence[Hashable], fleeting: list[Any]) -> list[Node]:
-        """Make and cache the nodes that are missing."""
-        for place, node in enumerate(nodes):
-            if node is None:
-                nodes[place] = self._cache[keys[place]] = self._copy(fleeting[place])
+    def _fill(
+        self, nodes: list[Any], keys: Sequence[Hashable], sources: list[Any], make: Callable[[Any], Node]
+    ) -> list[Node]:
+        """Make the nodes that are missing from their sources, and cache them."""
+        for place in compress(count(), map(not_, nodes)):
+            nodes[place] = self._cache[keys[place]] = make(sources[place])
         if len(self._cache) > CACHED_NODES:
             # The words that came first are the commonest, so the later half goes.
             while len(self._cache) > CACHED_NODES // 2:
                 self._cache.popitem()
-            for parser in self._parsers:
-                _forget_surfaces(parser)
+            _forget_surfaces(self.native)
         return nodes
 
     def _copy(self, node: Any) -> Node:
-        surface, raw, white_space = _IDENTITY(node)
+        return self._node(*_IDENTITY(node), (node.length, node.rlength, node.posid, node.char_type, node.stat))
+
+    def _node(self, surface: str, raw: str, white_space: str, numbers: tuple[int, int, int, int, int]) -> Node:
         feature = read_features(raw, self.wrapper)
         sign = self._sign(surface, feature) if self._sign else 0
-        return self._node_type(
-            surface, raw, white_space, feature, node.length, node.rlength, node.posid, node.char_type, node.stat, sign
-        )
+        return self._node_type(surface, raw, white_space, feature, *numbers, sign)
 
 
 def _forget_surfaces(parser: Any) -> None:

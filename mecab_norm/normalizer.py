@@ -8,11 +8,12 @@ from typing import Any
 import marisa_trie
 
 from . import guard, respeller, screener, splits, table
+from .dictionary_file import DictionaryFile
 from .edits import KINDS, Edit, Normalized, apply, without_overlaps
 from .finder import Finder
-from .flagger import find_flags, may_be_noisy, standard_dictionary
+from .flagger import Flag, find_flags, standard_dictionary
 from .nodes import Node
-from .protection import UserDictionary, verbatim
+from .protection import dictionary_words, verbatim
 from .spans import Span, find_spans
 from .user_words import Keep, Rules, read_keep, read_rules
 
@@ -26,6 +27,7 @@ class Draft:
     original: str
     text: str
     nodes: list[Node] | None  # of `text` in the standard dictionary, until an edit outdates them
+    flags: list[Flag]  # on `original`
     edits: list[Edit] = field(default_factory=list)  # on `original`
     offered: list[Edit] = field(default_factory=list)  # on `text`, by the stage under way
 
@@ -44,8 +46,8 @@ class Normalizer:
             raise ValueError(f"unknown kind {unknown[0]!r}; the kinds are {', '.join(KINDS)}")
         self._find_kept = Finder(marisa_trie.Trie(self.keep)) if self.keep else None
         self._find_ruled = Finder(marisa_trie.Trie(self.rules)) if self.rules else None
-        self._user_dictionaries: list[UserDictionary] = []
-        self._parse, self._may_be_split = standard_dictionary().nodes, splits.finder().may_match
+        self._user_dictionaries: list[DictionaryFile] = []
+        self._parse_each, self._may_be_split = standard_dictionary().nodes_of_each, splits.first_look()
 
     def __getstate__(self) -> dict[str, Any]:
         return {"keep": self.keep, "rules": self.rules, "kinds": self.kinds}
@@ -68,35 +70,32 @@ class Normalizer:
 
     def _process(self, texts: Sequence[str]) -> list[list[Node] | Draft]:
         """For each text its finished draft or, if it shows no sign of noise, just its nodes."""
-        results: list[list[Node] | Draft] = []
-        drafts = []
-        for text in texts:
-            if not isinstance(text, str):
-                raise TypeError(f"expected a str, not {type(text).__name__}")
-            nodes = self._parse(text)
-            if may_be_noisy(text, nodes) or self._may_be_split(text) or self._find_ruled:
-                drafts.append(Draft(text, text, nodes))
-                results.append(drafts[-1])
-            else:
-                results.append(nodes)
-        if drafts:
-            self._join(drafts)
-            if self.kinds != ["split"]:
-                self._respell(drafts)
+        results: list[Any] = self._parse_each(texts)
+        to_join, drafts = [], []
+        for place, text in enumerate(texts):
+            flags = find_flags(text, results[place])
+            may_join = self._find_ruled or self._may_be_split(text)
+            if flags or may_join:
+                results[place] = draft = Draft(text, text, results[place], flags)
+                drafts.append(draft)
+                if may_join:
+                    to_join.append(draft)
+        if to_join:
+            self._join(to_join)
+        if drafts and self.kinds != ["split"]:
+            self._respell(drafts)
         return results
 
     def _join(self, drafts: list[Draft]) -> None:
         """Apply the rules and join split characters, which hide the words that the next stage has to read."""
-        doubts = []
+        doubts: list[tuple[Draft, list[Edit]]] = []
         for draft in drafts:
             text = draft.text
             if self._find_ruled:
                 found = sorted(self._find_ruled(text), key=lambda match: (match[0], -len(match[1])))
                 draft.offered += (Edit(start, start + len(word), self.rules[word], "rule") for start, word in found)
             if "split" in self.kinds and self._may_be_split(text):
-                for group in splits.grouped(text, splits.find_candidates(text)):
-                    if any(table.look_up("sure_splits", text, start, end) is None for start, end, _, _ in group):
-                        doubts.append((draft, group))
+                doubts += ((draft, group) for group in splits.doubtful_groups(text))
         if doubts:
             verdicts = splits.judge([(draft.text, group) for draft, group in doubts])
             for (draft, _), edits in zip(doubts, verdicts, strict=True):
@@ -106,11 +105,10 @@ class Normalizer:
     def _respell(self, drafts: list[Draft]) -> None:
         doubts: list[tuple[Draft, Span]] = []
         for draft in drafts:
-            text = draft.text
+            text, flags = draft.text, draft.flags
             if draft.nodes is None:
-                draft.nodes = self._parse(text)
-            if not (flags := find_flags(text, draft.nodes)):
-                continue
+                draft.nodes = standard_dictionary().nodes(text)
+                flags = find_flags(text, draft.nodes)
             answers = {flag: table.look_up("sure_spellings", text, *flag) for flag in flags}
             if None in answers.values():
                 answers |= screener.answers(text, draft.nodes, [flag for flag in flags if answers[flag] is None])
@@ -150,7 +148,7 @@ class Normalizer:
         if self._find_kept:
             places += ((start, start + len(word)) for start, word in self._find_kept(text))
         for dictionary in self._user_dictionaries:
-            places += dictionary.words_near(text, [(edit.start, edit.end) for edit in edits])
+            places += dictionary_words(dictionary, text, edits)
         return places
 
 

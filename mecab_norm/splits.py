@@ -3,13 +3,13 @@
 import io
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from . import bigrams, models
+from . import bigrams, models, table
 from .edits import Edit, without_overlaps
-from .finder import Finder
+from .finder import Finder, any_of
 from .kana import VOICING
 from .unidic_lite import path_cost
 
@@ -22,6 +22,7 @@ _SURE, _SURE_ALONE, _POPULAR = 3.0, 4.0, "死神終"
 _BIGRAM_WEIGHT, _BIGRAM_HANDICAP = 0.25, 5.0
 _COST_WEIGHT, _COST_HANDICAP, _COST_CONTEXT = 0.001, 4000, 8
 _FEW = 3
+_EVERYDAY = "しま", "しよ"  # One chat line in twenty has these. They are split characters only beside others.
 _WORD_HANDICAP = 25.0
 _SLANG_VERB = re.compile("[タﾀ][ヒﾋ][るっれりら]")
 _VOICING = tuple(VOICING)
@@ -30,6 +31,23 @@ _VOICING = tuple(VOICING)
 @cache
 def finder() -> Finder:
     return Finder(models.words("splits"))
+
+
+@cache
+def first_look() -> Callable[[str], bool]:
+    """A quick test that is false for most texts without a doubtful group."""
+    pairs = {form[-2:] for form in models.words("splits").iterkeys() if form not in _EVERYDAY}
+    first, second = map(any_of, zip(*pairs, strict=True))
+    find_pairs = re.compile(f"{first}(?={second})(?<=(?=(..)).)").findall
+    return lambda text: not pairs.isdisjoint(find_pairs(text))
+
+
+def doubtful_groups(text: str) -> Iterator[list[Edit]]:
+    """The groups of candidates that the judge has to be asked about."""
+    for group in grouped(text, find_candidates(text)):
+        unusual = ((start, end) for start, end, _, _ in group if text[start:end] not in _EVERYDAY)
+        if any(table.look_up("sure_splits", text, *place) is None for place in unusual):
+            yield group
 
 
 def find_candidates(text: str) -> list[Edit]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from .dictionary_file import DictionaryFile
 from .flagger import standard_dictionary
 from .mecab import LONGEST_PIECE, MeCab
 from .nodes import (
@@ -18,7 +19,6 @@ from .nodes import (
     make_tuple,
 )
 from .normalizer import BATCH_SIZE, Draft, Normalizer, batched
-from .protection import UserDictionary
 from .tokens import Tokens
 from .unidic_lite import dictionary_args, unidic_lite_args
 from .user_words import Keep, Rules
@@ -51,7 +51,7 @@ class GenericTagger:
     def _open(self) -> None:
         self._mecab = self._dictionary()
         self._is_standard = self._mecab is standard_dictionary()
-        self.normalizer._user_dictionaries = [UserDictionary(info["filename"]) for info in self.dictionary_info[1:]]
+        self.normalizer._user_dictionaries = [DictionaryFile(info["filename"]) for info in self.dictionary_info[1:]]
 
     def _dictionary(self) -> MeCab:
         return MeCab(self._args, self._wrapper, Node)

@@ -2,20 +2,24 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import fugashi
 
+from .dictionary_file import DictionaryFile
 from .mecab import LONGEST_PIECE, MeCab, lock
 from .nodes import Node, UnidicFeatures26, UnidicNode, make_tuple
 
 # A short key for each token is cheaper than its features, which only a new token needs. Of the words with one surface
 # and one context id (here the left and the right are equal), the cheapest always wins, so a key names one word.
-_KEY_FORMAT = r"-O '' -F '%M %phl%s\n' -E ''"
-_NOT_IN_KEYS = re.compile("[\n\0\ud800-\udfff]")
+# A word's key is its text, its context id or, if it is unknown, its features, and its character type.
+_KEY_END = "\x1f"  # This counts as white space, so fugashi strips the last one.
+_KEY_FORMAT = f"-O '' -F '%M %phl %t{_KEY_END}' -U '%M %h,%H %t{_KEY_END}' -E ''"
+_NOT_IN_KEYS = re.compile(f"[{_KEY_END}\0\ud800-\udfff]")
+_SPACES = " \t\n\v"
 
 
 def dictionary_args(folder: str) -> str:
@@ -50,14 +54,35 @@ class UnidicLite(MeCab):
     def __init__(self, sign: Callable[[str, Any], int]) -> None:
         super().__init__(unidic_lite_args(), UnidicFeatures26, UnidicNode, sign)
         self._keyed = fugashi.GenericTagger(f"{unidic_lite_args()} {_KEY_FORMAT}")
-        self._parsers.append(self._keyed)
+        self._file = DictionaryFile(self.native.dictionary_info[0]["filename"])
 
     def nodes(self, text: str) -> list[Node]:
-        if len(text) > LONGEST_PIECE or _NOT_IN_KEYS.search(text):
-            return super().nodes(text)
+        return self.nodes_of_each([text])[0]
+
+    def nodes_of_each(self, texts: Sequence[str]) -> list[list[Node]]:
+        """MeCab and Python push each other out of the processor's caches, so all the parsing comes first."""
+        found: list[Any] = []
         with lock:
-            if not (listed := self._keyed.parse(text)):
-                return []
-            keys = listed.split("\n")
-            nodes: list[Any] = list(map(self._cache.get, keys))
-            return nodes if all(nodes) else self._fill(nodes, keys, self._keyed.parseToNodeList(text))
+            for text in texts:
+                if not isinstance(text, str):
+                    raise TypeError(f"expected a str, not {type(text).__name__}")
+                found.append(len(text) <= LONGEST_PIECE and not _NOT_IN_KEYS.search(text) and self._keyed.parse(text))
+            for place, listed in enumerate(found):
+                if listed:
+                    keys = listed.split(_KEY_END)
+                    nodes = list(map(self._cache.get, keys))
+                    found[place] = nodes if all(nodes) else self._fill(nodes, keys, keys, self._look_up)
+                else:
+                    found[place] = super().nodes(texts[place])
+        return found
+
+    def _look_up(self, key: str) -> Node:
+        """A new token's node. Reading the dictionary costs far less than a second parse for the features."""
+        spaced, entry, char_type = key.rsplit(" ", 2)
+        surface = spaced.lstrip(_SPACES)
+        encoded = surface.encode()
+        number, _, unknown = entry.partition(",")
+        posid, raw = (int(number), unknown) if unknown else self._file.cheapest_entry(encoded, int(number))
+        white_space, length = spaced[: -len(surface)], len(encoded)
+        numbers = length, length + len(white_space), posid, int(char_type), int(bool(unknown))
+        return self._node(surface, raw, white_space, numbers)

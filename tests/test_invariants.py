@@ -123,12 +123,10 @@ def test_long_text_gives_one_eos(tagger):
 
 def test_the_node_cache_is_bounded(tagger, monkeypatch):
     monkeypatch.setattr(mecab, "CACHED_NODES", 50)
-    parsers = list(standard_dictionary()._parsers)
     for number in range(300):
         assert [node.surface for node in tagger(f"第{number}回")] == ["第", str(number), "回"]
-        assert [node.surface for node in tagger(f"第\n{number}回")] == ["第", str(number), "回"]
+        assert [node.surface for node in tagger(f"第{number}回\x1f")] == ["第", str(number), "回", "\x1f"]
     assert len(standard_dictionary()._cache) <= 50
-    assert standard_dictionary()._parsers == parsers
-    remembered = [held for parser in parsers for held in gc.get_referents(parser) if isinstance(held, dict)]
-    assert len(remembered) == 2
+    remembered = [held for held in gc.get_referents(standard_dictionary().native) if isinstance(held, dict)]
+    assert len(remembered) == 1
     assert sum(map(len, remembered)) < 100

@@ -33,7 +33,7 @@ def unknown_words_only() -> AbstractContextManager[object]:
     def find_flags(_text: str, nodes: list[Node]) -> list[Flag]:
         return merged([place for node, place in zip(nodes, bounds(nodes), strict=True) if node.is_unk])
 
-    return patch.multiple(normalizer, find_flags=find_flags, may_be_noisy=find_flags)
+    return patch.object(normalizer, "find_flags", find_flags)
 
 
 def no_guard() -> AbstractContextManager[object]:
