@@ -9,20 +9,21 @@ from operator import attrgetter
 from typing import Any
 
 from .kana import MARKS, ROWS, STAND_INS, TO_HIRAGANA, VOWEL, is_kanji
-from .lexicon import common_kana, is_loanword, is_rare, loanword_end
+from .lexicon import common_kana, is_loanword, is_native, is_rare, loanword_end, opens_a_native_phrase
 from .mecab import bounds
 from .nodes import Node
 from .unidic_lite import UnidicLite
 
 Flag = tuple[int, int]
 
-# A token's verdict. The last three are flags only if the text around the token agrees.
-_NOISY, _ECHO, _RARE, _WA = 1, 2, 4, 8
+# A token's verdict. All but the first are flags only if the text around the token agrees.
+_NOISY, _ECHO, _RARE, _WA, _NATIVE = 1, 2, 4, 8, 16
 _SIGN = attrgetter("_sign")
 
 _H, _K, _KANJI = "ぁ-ゖ", "ァ-ヶ", "一-鿿々"
 _SMALL = "ぁぃぅぇぉゎゕゖァィゥェォヮ"
 _TAIL = f"[{MARKS}{_SMALL}]*"
+_WORD_END = f"(?![{_H}{_K}{_KANJI}ー])"
 _STAND_INS = re.escape("".join(STAND_INS)) + "へべぺり"
 # One character class leads, so that the search skips other characters at once. Each branch then looks back at it.
 _CHARACTER_SIGN = re.compile(
@@ -31,7 +32,9 @@ _CHARACTER_SIGN = re.compile(
         (?<=[あいうえおんアイウエオン]) (?:
             (?<=(.)) (?<=\1\1) \1+                                   # かわいいい
           | (?<=[けげせぜてでへべめれ]え) | (?<=[^\s。！？]ねえ)     # すげえ
-          | (?<=[かただやわら]あ|[こごぞどもよろ]お|[すぞる]う) (?![\wー]) | (?<=[{_KANJI}]いい) (?![\wー])
+          | (?<=[かただやわら]あ|[こごぞどもよろ]お|[すぞる]う) {_WORD_END}
+          | (?<=[{_KANJI}しきりちにみ]いい|[くすつぬむるぐぶ]うう) {_WORD_END}
+          | (?<=[{_K}](?:アア|イイ|ウウ|エエ|オオ)) {_WORD_END}
           | (?<=[かさただなやわ]あ) あ+ | (?<=[こごそぞどよろ]お) [おう]+
           | (?<=[{_KANJI}ン]んん|[{_KANJI}]ンン) [んン]*             # 伏線んん
           | (?<=まあ) (?=す) | (?<=[でま]すう) (?![ちまれらどんさ]) | (?<=ちょお) )
@@ -65,6 +68,7 @@ _HIRAGANA_WORD = re.compile(f"[{_H}ー]+")
 _VOWELS = re.compile(r"([あいうえおアイウエオ])\1*|おう")
 _KATAKANA_PART = re.compile(f"[{_K}]")
 _KATAKANA_WORD = re.compile(f"[{_K}ー]+")
+_KATAKANA_RUN = re.compile(f"(?<![{_K}ー])[{_K}ー]+")
 
 
 @cache
@@ -81,6 +85,8 @@ def _token_sign(surface: str, feature: Any) -> int:
     if feature.lemma is None and _KATAKANA_WORD.fullmatch(surface):
         return _NOISY if _hides_a_word(surface) else 0
     sign = _WA if surface == "わ" else 0
+    if _KATAKANA_WORD.fullmatch(surface) and not is_loanword(surface) and opens_a_native_phrase(surface):
+        sign = _NATIVE
     if _HIRAGANA_WORD.fullmatch(surface) and f"{surface},{feature.pos1}" not in common_kana():
         sign = _RARE
     if _VOWELS.fullmatch(surface) and feature.pos1 not in (
@@ -143,11 +149,11 @@ def _hides_a_word(katakana: str) -> bool:
     """An unknown katakana word is most often a name. It is flagged only if a standard word shows through."""
     if is_loanword(katakana) and not katakana.endswith("ー"):
         return False
-    if _NATIVE_END.search(katakana) or _is_a_phrase(katakana):
+    if is_native(katakana) or _NATIVE_END.search(katakana) or _is_a_phrase(katakana):
         return True
     shorter = {katakana[:at] + katakana[at + 1 :] for at, letter in enumerate(katakana) if letter in "ーッ"}
     shorter = (shorter | {katakana.rstrip("ーアイウエオ"), katakana.replace("ー", "")}) - {"", katakana}
-    return any(is_loanword(word) or _is_a_phrase(word) for word in shorter)
+    return any(is_loanword(word) or is_native(word) or _is_a_phrase(word) for word in shorter)
 
 
 def find_flags(text: str, nodes: list[Node]) -> list[Flag]:
@@ -170,6 +176,8 @@ def find_flags(text: str, nodes: list[Node]) -> list[Flag]:
         misspells_wa = sign & _WA and place > 0 and nodes[place - 1].feature.pos1 in ("名詞", "代名詞", "接尾辞")
         if sign & _NOISY or misspells_wa or (sign & _ECHO and _echoes(text, start)):
             flags.append((start, end))
+        if sign & _NATIVE and (run := _KATAKANA_RUN.match(text, start)) and is_native(run[0]):
+            flags.append(run.span())
         if sign & _RARE:
             flags += _loanwords_over(text, [opening for opening, _ in spans[max(place - 3, 0) : place + 1]], end)
     return merged(flags) if len(flags) > 1 else flags

@@ -1,10 +1,10 @@
 """Decides which of the seq2seq's proposals are safe. In doubt, the text stays."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from . import models
-from .edits import Edit, apply
+from .edits import Edit, apply, without_overlaps
 from .kana import MARKS, VOICING, widen
 from .respeller import Proposal
 from .word_checks import LAST_I, Change, keeps_words
@@ -14,6 +14,10 @@ CONFIDENCE = {"width": 0.5, "script": 0.93, "fused": 0.8, "lookalike": 0.8, "sma
 CERTAINTY = 0.3
 _CONTEXT = 12
 _DRAWN_OUT_ENDING = re.compile(f"[ねて]([{MARKS}ぇ]+)")
+# Wave dashes round a phrase, unless the first marks a range of numbers or the second follows a chatty ending.
+_FRAME = re.compile(
+    r"([～〜~])(?<![\d～〜~].)[^\W\d][^～〜~。！？\r\n]{1,40}(?<![ねよなわ])(?<![でま]す)\1(?![^\s「」『』（）()【】])"
+)
 
 
 def approved(text: str, proposals: list[Proposal]) -> list[Edit]:
@@ -30,8 +34,24 @@ def approved(text: str, proposals: list[Proposal]) -> list[Edit]:
     return found
 
 
-def leaves_a_word(text: str, edit: Edit) -> bool:
-    """What is deleted draws out a letter before it, so no scream is deleted whole, even by the table."""
+def standing(text: str, edits: list[Edit]) -> list[Edit]:
+    """The last checks, on all of a text's edits. The table's answers go through them too."""
+    edits = [edit for edit in edits if _leaves_a_word(text, edit)]
+    frames = [(frame.start(), frame.end() - 1) for frame in _FRAME.finditer(text)]
+    return without_overlaps(edits, _subtitle_dashes(text, frames, edits)) if frames else edits
+
+
+def _subtitle_dashes(text: str, frames: list[tuple[int, int]], edits: list[Edit]) -> Iterator[tuple[int, int]]:
+    """The models see too little of 旅の記録～海を見にいく～ to tell that its dashes are a pair."""
+    edited = {at for edit in edits for at in range(edit.start, edit.end)}
+    for first, last in frames:
+        are_drawn_out = "ぁ" <= text[first - 1 : first] <= "ゖ" and first in edited and last in edited
+        if not are_drawn_out:
+            yield from ((first, first + 1), (last, last + 1))
+
+
+def _leaves_a_word(text: str, edit: Edit) -> bool:
+    """What is deleted draws out a letter before it, so no scream is deleted whole."""
     before = text[edit.start - 1 : edit.start]
     return bool(edit.replacement or before.isalpha() or (before and before in MARKS + VOICING))
 

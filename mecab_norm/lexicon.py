@@ -1,4 +1,4 @@
-"""Two word lists derived from the training corpus: loanwords, and everyday kana tokens."""
+"""Word lists derived from the training corpus: loanwords, everyday kana tokens, and native phrases in katakana."""
 
 import re
 from functools import cache
@@ -25,6 +25,15 @@ def is_rare(node: Node) -> bool:
 
 def is_loanword(katakana: str) -> bool:
     return katakana in models.words("loanwords")
+
+
+def is_native(katakana: str) -> bool:
+    """Whether this is an everyday native phrase, for which katakana is not customary."""
+    return katakana in models.words("native_words")
+
+
+def opens_a_native_phrase(katakana: str) -> bool:
+    return next(models.words("native_words").iterkeys(katakana), None) is not None
 
 
 def loanword_end(text: str, start: int) -> int:

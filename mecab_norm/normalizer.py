@@ -126,7 +126,7 @@ class Normalizer:
                 draft.offered += guard.approved(draft.text, each)
         for draft in drafts:
             if draft.offered:
-                draft.offered = [edit for edit in draft.offered if guard.leaves_a_word(draft.text, edit)]
+                draft.offered = guard.standing(draft.text, draft.offered)
         self._settle(drafts)
 
     def _settle(self, drafts: list[Draft]) -> None:

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from .flagger import standard_dictionary
-from .kana import MARKS, STAND_INS, is_kanji, widen
-from .lexicon import is_loanword, is_rare, loanword_end
+from .kana import MARKS, STAND_INS, TO_KATAKANA, is_kanji, widen
+from .lexicon import is_loanword, is_native, is_rare, loanword_end
 from .mecab import bounds
 from .nodes import Node
 
@@ -52,7 +52,7 @@ def keeps_words(change: Change, kind: str) -> bool:
 def _widens_a_whole_word(change: Change) -> bool:
     if _HALF_WIDTH.search(change.left[-1:] + change.right[:1]):
         return False
-    if not re.search("[ぁ-ゖ]", change.new):
+    if not re.search("[ぁ-ゖ]", change.new) or is_native(change.new.translate(TO_KATAKANA)):
         return True
     # Hiragana is right for ｱﾘｶﾞﾄｳ, but not for part of a word, a loanword or a name.
     mixed = re.search("[ァ-ヶ]", change.new) and not re.search("[ぁ-ゖァ-ヶ]", change.old)
@@ -83,7 +83,8 @@ def _belongs_to_a_katakana_word(change: Change) -> bool:
     if not tail and head and change.old in tuple("アイウエオ"):
         return any(word.is_unk for word in change.words(change.old))  # A name may end so.
     if not tail:  # Many foreign names end in a mark.
-        return head[-1:] not in ("", "ー") and change.old == "ー" and not _PHRASE_END.match(change.right)
+        is_known = is_loanword(head) and not is_loanword(head + "ー")
+        return head[-1:] not in ("", "ー") and change.old == "ー" and not (is_known or _PHRASE_END.match(change.right))
     if is_loanword(head + "ー" + tail) and not is_loanword(head + tail):
         return True  # セーーーフ keeps one mark.
     is_a_name = len(change.old) == 1 and len(head + tail) > 4 and not is_loanword(head + tail)
@@ -97,16 +98,13 @@ def _is_a_word(change: Change) -> bool:
         return not left.endswith(("ん", "ン"))  # 死んだ
     if old.strip("あいうえおっー") or old[0] == "ー":
         return False
-    may_mean_good = old in ("ええ", "いい") and left.endswith(("で", "て", "に"))
-    if may_mean_good and right[:1].isalpha():
-        return True
     word, start, end = change.tokens(old)[-1]
     if old == "っ" and _is_an_exclamation(word):  # あっそう, but not あっやしい
         joined = Change(left[:-1], "", "", right[1:]).words(left[-1:] + right[:1])
         return [word.feature.pos1 for word in joined] != ["形容詞"] and not re.match("う[そわ]", left[-1:] + right[:1])
     if word.feature.pos1 not in _CONTENT_WORDS or is_rare(word) or start < 0 or end - start < 2:
         return False
-    return end > len(old) or may_mean_good
+    return end > len(old) or (old in ("ええ", "いい") and left.endswith(("で", "て", "に")))
 
 
 def _is_an_exclamation(word: Node) -> bool:
@@ -128,8 +126,12 @@ def _restores_an_ending(change: Change) -> bool:
     verb = change._replace(right="ば").words(change.old[0])[0]
     if verb.feature.pos1 == "動詞" and verb.feature.cForm == "仮定形-一般" and is_kanji(verb.surface[0]):
         return False  # 死ねえ is not 死ない.
-    if _is_an_exclamation(change.words(change.old)[-1]) or not _ends_inside_a_word(change):
+    if _is_an_exclamation(change.words(change.old)[-1]):
         return False  # おおっ is not おおい.
+    if _completes_an_adjective(change):
+        return True
+    if not _ends_inside_a_word(change):
+        return False
     *earlier, ending = change._replace(left=change.left[:-1]).words(change.left[-1:] + change.new)
     if ending.surface in ("ない", "たい") and earlier:
         previous = earlier[-1]
@@ -137,6 +139,13 @@ def _restores_an_ending(change: Change) -> bool:
         if inflected and previous.feature.cForm.startswith(("終止", "連体", "意志", "連用形-促音便")):
             return False  # いいねえ is not いいない.
     return not _is_a_fragment(ending)
+
+
+def _completes_an_adjective(change: Change) -> bool:
+    """In a sentence MeCab may cut an adjective in kana (足は|やい), which it knows when that stands alone."""
+    words = (change.left[-length:] + change.new for length in (1, 2, 3))
+    parses = (standard_dictionary().nodes(word) for word in words if len(word) > 2)
+    return change.new.endswith("い") and any([node.feature.pos1 for node in nodes] == ["形容詞"] for nodes in parses)
 
 
 def _converts_a_whole_word(change: Change) -> bool:

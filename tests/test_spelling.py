@@ -2,7 +2,7 @@
 
 import pytest
 
-from mecab_norm import Edit, guard, normalize, screener, table
+from mecab_norm import Edit, Normalizer, guard, normalize, screener, splits, table
 from mecab_norm.flagger import find_flags, standard_dictionary
 from mecab_norm.respeller import Proposal
 from mecab_norm.respelling import DROP, options
@@ -22,6 +22,9 @@ FIXED = [
     ("3～5人で～す", "3～5人です"),
     ("今日クッソ眠い", "今日クソ眠い"),
     ("そこで大逆転んんん", "そこで大逆転"),
+    ("屋根が崩れるううｗ", "屋根が崩れるｗ"),
+    ("水曜～金曜は休みです～", "水曜～金曜は休みです"),
+    ("おはよう～今日は晴れた～", "おはよう今日は晴れた"),
     # small kana
     ("まぁ何とかなる", "まあ何とかなる"),
     ("時間がなぃ", "時間がない"),
@@ -38,6 +41,7 @@ FIXED = [
     ("ｱﾘｶﾞﾄｳ", "ありがとう"),
     ("新しいげーむを買った", "新しいゲームを買った"),
     ("そうデスネ", "そうですね"),
+    ("返事が遅くてスミマセン", "返事が遅くてすみません"),
     ("今日は休みっスよ", "今日は休みっすよ"),
     ("新品のｽﾋﾟ-ｶ-です", "新品のスピーカーです"),
     ("まぁﾃｽﾄだし", "まあテストだし"),
@@ -69,6 +73,9 @@ KEPT = [
     "みーちゃんとぐでたまを見た",
     "10～20人、月曜〜金曜、9時～5時",
     "物語～序章～",
+    "北の旅日記～流氷を見にいく～",
+    "〜畑からはじめる暮らし方を考えてみた〜",
+    "「星めぐり〜夜空を見あげよう〜」開催",
     "やった(*´ω｀*)ﾉｼ",
     "お つ か れ",
     "コーヒーとコンピューター",
@@ -128,6 +135,15 @@ def test_good_text_stays(text):
     assert normalize(text) == text
 
 
+def test_a_rule_may_change_the_dashes_of_a_subtitle():
+    assert Normalizer(rules={"～": "〜"})("北の旅日記～流氷を見にいく～").text == "北の旅日記〜流氷を見にいく〜"
+
+
+def test_an_everyday_split_form_counts_only_beside_others():
+    assert list(splits.doubtful_groups("失礼しますしよう")) == []
+    assert [len(group) for group in splits.doubtful_groups("しまんとレニ")] == [2]
+
+
 def test_noise_beside_protected_text_is_fixed():
     protected = " https://a.jp/で～す #で～す "
     assert normalize(f"最高で～す{protected}最高で～す") == f"最高です{protected}最高です"
@@ -172,7 +188,7 @@ def test_special_tokens_are_only_text():
         pytest.param("ヘラクレイ", "デス", "です", "が来た", "script", id="the end of a name"),
         pytest.param("画家の", "ジャン", "じゃん", "・ルノー", "script", id="the start of a name"),
         pytest.param("あの店は味が", "ねえ", "ない", "。", "fused", id="the particle after a particle"),
-        pytest.param("広くて", "ええ", "", "部屋やな", "lengthening", id="dialect ええ"),
+        pytest.param("明日で", "ええ", "", "やろ", "lengthening", id="dialect ええ"),
         pytest.param("ズバルミナ", "ア", "", "の町", "lengthening", id="a name's last vowel"),
         pytest.param("机の上の", "ナニカ", "なにか", "が動いた", "script", id="half customary"),
         pytest.param("枯れて死", "ん", "", "だ", "lengthening", id="a verb's own ん"),
@@ -181,6 +197,23 @@ def test_special_tokens_are_only_text():
 )
 def test_the_guard_refuses(left, old, new, right, kind):
     assert not guard.is_safe(left + old + right, [Edit(len(left), len(left + old), new, kind)])
+
+
+@pytest.mark.parametrize(
+    ("left", "old", "new", "right", "kind"),
+    [
+        pytest.param("あの馬は足は", "えー", "やい", "", "fused", id="an adjective that MeCab cuts"),
+        pytest.param("カステラ", "ー", "", "届いた", "lengthening", id="a mark after a known loanword"),
+    ],
+)
+def test_the_guard_allows(left, old, new, right, kind):
+    assert guard.is_safe(left + old + right, [Edit(len(left), len(left + old), new, kind)])
+
+
+@pytest.mark.parametrize("word", ["マチガエタ", "カエリタイ", "クヤシイ"])
+def test_a_native_phrase_in_katakana_is_flagged_whole(word):
+    text = f"本当に{word}。"
+    assert find_flags(text, standard_dictionary().nodes(text)) == [(3, 3 + len(word))]
 
 
 def test_a_letter_can_only_be_respelt():

@@ -13,7 +13,7 @@ from .corpus import DICTS, read_tsv
 from .word_noise import NARROW
 
 WITH_VALUES = "splits", "sure_spellings", "sure_splits", "bigrams"
-SEARCHED = "splits", "sure_spellings", "sure_splits", "loanwords", "common_kana"
+SEARCHED = "splits", "sure_spellings", "sure_splits", "loanwords", "native_words", "common_kana"
 _VOICING_SIGNS = {"\u3099": '゛ﾞ″”"〃', "\u309a": "゜ﾟ°"}
 
 

@@ -40,7 +40,7 @@ def no_guard() -> AbstractContextManager[object]:
     def approved(_text: str, proposals: list[Proposal]) -> list[Edit]:
         return [edit for proposal in proposals if proposal.confidence >= 0.5 for edit in proposal.edits]
 
-    return patch.multiple(guard, approved=approved, is_safe=lambda *_: True)
+    return patch.multiple(guard, approved=approved, is_safe=lambda *_: True, standing=lambda _text, edits: edits)
 
 
 def no_table() -> AbstractContextManager[object]:
