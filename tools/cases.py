@@ -1,6 +1,7 @@
 """Flags with the edits at each: what the screener learns from, and what the table of spellings is mined from."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from mecab_norm import guard, respeller
@@ -68,6 +69,16 @@ def _by_flag(text: str, flags: list[Flag], edits: list[Edit]) -> Iterator[Case]:
         else:
             answers |= dict.fromkeys(touched or flags)
     return ((text, flag, found) for flag, found in answers.items())
+
+
+def without_stock_phrases(cases: Iterable[Case], behind: int = 5, most: int = 3) -> Iterator[Case]:
+    """At most so many cases of one phrase, which would otherwise outvote everything else in its context."""
+    seen: Counter[tuple[str, int]] = Counter()
+    for case in cases:
+        text, (start, end), _ = case
+        seen[phrase := (text[max(start - behind, 0) : end + 3], end - start)] += 1
+        if seen[phrase] <= most:
+            yield case
 
 
 def answer_to(case: Case) -> Answer | int:

@@ -13,6 +13,7 @@ _KINDS = {"name": 30, "title": 8, "kaomoji": 16, "interjection": 12, "sound": 18
 _SOFT_LETTERS = "あかきこさしたちなのはひまみもやゆよりるれけとぽぴ"
 _MORAE = [*_SOFT_LETTERS, *"くすせそつてにぬねふへほむめらろがぎぐござずぜぞだどばびぶべぼぱぷぺん"]
 _MORAE += "ちゅ", "ぴょ", "にゃ"
+_NOTES = [*"たてでらるれぱぴぽだばずど", "ちゃ", "じゃ", "とぅ", "どぅ", "てぃ"]
 _AFTER_A_NAME = "", "は", "が", "の", "と", "も", "って", "、", "です", "好き", "かわいい", "とか", "を", "で"
 _UNITS = "時", "月", "日", "円", "歳", "年", "時半", "人", "キロ", "つ", "万円", "年代"
 
@@ -53,6 +54,13 @@ class Keepers:
     def made_up(self) -> str:
         """Where no known word shows through a mark, the mark belongs to a name or a sound."""
         rng = self.rng
+        if rng.random() < 0.3:  # a hummed tune
+            notes = rng.sample(_NOTES, 2)
+            return (
+                "".join(rng.choice(notes) + rng.choice(["", "", "ー", "ー", "っ", "ん"]) for _ in range(4))
+                + notes[0]
+                + "ー"
+            )
         morae = rng.choices(_MORAE, k=rng.randint(3, 4))
         morae.insert(rng.randint(1, len(morae)), "ー")
         return "".join(morae)

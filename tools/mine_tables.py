@@ -14,7 +14,7 @@ from mecab_norm.kana import MARKS
 from mecab_norm.normalizer import batched
 
 from . import build_dicts
-from .cases import Case, seq2seq_cases
+from .cases import Case, seq2seq_cases, without_stock_phrases
 from .corpus import CHAT, DICTS, EDITED, OTHER, corpus_lines, training_rows, write_tsv
 from .noise import Noise
 from .split_noise import SplitNoise
@@ -51,12 +51,7 @@ def split_cases(lines: Iterable[str]) -> Iterator[Case]:
 def mine(cases: Iterable[Case]) -> dict[str, str]:
     """The shortest keys at which the cases agree, with their answers."""
     votes: dict[tuple[str, str], Counter[str | None]] = {}
-    seen = set()
-    for text, (start, end), edits in cases:
-        # A stock phrase would outvote everything else in its context.
-        if (phrase := (text[max(start - 7, 0) : end + 3], end - start)) in seen:
-            continue
-        seen.add(phrase)
+    for text, (start, end), edits in without_stock_phrases(cases, behind=7, most=1):
         moved = [(a - start, b - start, to, kind) for a, b, to, kind in edits or ()]
         answer = (
             None if edits is None else json.dumps(moved, ensure_ascii=False, separators=(",", ":")) if moved else ""

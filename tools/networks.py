@@ -16,9 +16,11 @@ from mecab_norm.splits import LONGEST_FORM
 IGNORED = -100
 
 
-def load_encoder(folder: Path) -> BertModel:
+def load_encoder(folder: Path, dropout: float = 0.0) -> BertModel:
     # On rows this short, plain attention trains faster than the fused kernel.
-    return BertModel.from_pretrained(folder, dtype=torch.float32, add_pooling_layer=False, attn_implementation="eager")
+    return BertModel.from_pretrained(
+        folder, dtype=torch.float32, add_pooling_layer=False, attn_implementation="eager", hidden_dropout_prob=dropout
+    )
 
 
 class Judge(nn.Module):
@@ -47,7 +49,7 @@ class Respeller(nn.Module):
 
     def __init__(self, encoder: Path) -> None:
         super().__init__()
-        self.bert = load_encoder(encoder)
+        self.bert = load_encoder(encoder, dropout=0.1)  # Each labelled line is seen many times.
         width, heads = self.bert.config.hidden_size, self.bert.config.num_attention_heads
         self.place_hints, self.mark_hints = nn.Embedding(LONGEST_SPAN + 1, width), nn.Embedding(HINTS, width)
         self.pieces, self.places = nn.Embedding(len(PIECES), width), nn.Embedding(LONGEST_SPAN + 1, width)

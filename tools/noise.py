@@ -13,7 +13,7 @@ from mecab_norm.flagger import standard_dictionary
 from mecab_norm.kana import MARKS, TO_HIRAGANA, TO_KATAKANA, VOWEL
 
 from . import word_noise
-from .corpus import CHAT, DICTS, EDITED, OTHER, Row, corpus_lines, read_lines, read_tsv, training_rows
+from .corpus import CHAT, DICTS, EDITED, OTHER, Row, corpus_lines, preferred, read_lines, read_tsv, training_rows
 from .keepers import Keepers, Pair
 from .labels import RealNoise
 from .word_noise import KINDS, Word, lengthening
@@ -109,7 +109,11 @@ class Noise:
         ]
         self.keepers = Keepers(rng, self.loanwords)
         self.adjectives = self._adjectives(data)
-        self.shows_real_noise = RealNoise(training_rows(data))
+        rows = training_rows(data)
+        self.shows_real_noise = RealNoise(rows)
+        # The corpus lacks the words and turns of phrase of the written lines.
+        written = (preferred(row) for row in rows if row["set"].startswith("written"))
+        self.written = [line for line in written if not _SUSPECT.search(line)]
 
     def _adjectives(self, data: Path) -> list[Word]:
         """Adjectives from the corpus, evened out, and the rarer ones of NEologd that UniDic knows."""
@@ -150,7 +154,8 @@ class Noise:
     def sentence(self) -> list[Word]:
         """A clean line, often cut down to a short comment, with some words swapped for rarer ones."""
         rng = self.rng
-        while self.shows_real_noise(line := rng.choice(rng.choices([self.casual, self.other], [85, 15])[0])):
+        sources = self.casual, self.written, self.other
+        while self.shows_real_noise(line := rng.choice(rng.choices(sources, [65, 23, 12])[0])):
             pass
         if rng.random() < 0.5:
             line = rng.choice(re.findall("[^。！？、]+[。！？、]*", line) or [line])

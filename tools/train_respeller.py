@@ -18,6 +18,7 @@ from .noise import Noise
 
 _MASK = 4
 _SURE_SKIPPED = 0.7  # What the table already answers has little left to teach.
+_WRITTEN_WEIGHT = 0.6  # Written lines hold rare noise far more often than real ones do.
 _OTHER_DASH = str.maketrans("～〜", "〜～")
 _IDS = {piece: id_ for id_, piece in enumerate(PIECES)}
 
@@ -47,7 +48,10 @@ def real_examples(data: Path, rng: Random) -> Iterator[Example]:
     rows = [(row, next(examples_of(row), None)) for row in settle_optional(training_rows(data))]
     contexts = [(row, _context(row["text"])) for row, example in rows if example]
     counts = Counter(context for _, found in contexts for context in found)
-    odds = [min(counts[context] for context in found) ** -0.35 for _, found in contexts]
+    odds = [
+        min(counts[context] for context in found) ** -0.35 * (_WRITTEN_WEIGHT if "written" in row["set"] else 1)
+        for row, found in contexts
+    ]
     while True:
         for row, _ in rng.choices(contexts, odds, k=10_000):
             text = row["text"].translate(_OTHER_DASH) if rng.random() < 0.4 else row["text"]
@@ -70,7 +74,7 @@ def examples(data: Path, rng: Random, progress: Callable[[], float]) -> Iterator
         for example in examples_of(row, rng.random() < _SURE_SKIPPED):
             yield example
             # Pseudo-noise brings breadth; the real lines, on which training ends, bring the right priors.
-            if rng.random() < (0.25 if progress() < 0.7 else 0.8):
+            if rng.random() < (0.35 if progress() < 0.7 else 0.7):
                 yield next(real)
 
 

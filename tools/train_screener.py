@@ -7,7 +7,7 @@ import argparse
 import json
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, count, islice
 from pathlib import Path
 from random import Random
@@ -23,21 +23,12 @@ from mecab_norm.screener import KEEP, OTHER, Answer, features
 
 from . import corpus
 from .build_dicts import write_checksums
-from .cases import Case, answer_to, labelled_cases, seq2seq_cases
+from .cases import Case, answer_to, labelled_cases, seq2seq_cases, without_stock_phrases
 from .labels import settle_optional
 from .noise import Noise
 
 _WIDTH, _ANSWERS, _FEATURES = 64, 150, 50_000
 _EPOCHS, _BATCH, _RATE, _HIDDEN_SHARE = 6, 1024, 0.01, 0.15
-
-
-def without_stock_phrases(cases: Iterable[Case]) -> Iterator[Case]:
-    seen: Counter[str] = Counter()
-    for case in cases:
-        text, (start, end), _ = case
-        seen[phrase := text[max(start - 5, 0) : end + 3]] += 1
-        if seen[phrase] <= 3:
-            yield case
 
 
 def encode(cases: Iterable[Case]) -> tuple[Tensor, Tensor, list[str], list[Answer]]:
