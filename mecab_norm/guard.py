@@ -10,7 +10,7 @@ from .respeller import Proposal
 from .word_checks import LAST_I, Change, keeps_words
 
 # How sure the model must be that a change is needed, by kind. Tuned on the held-out training lines.
-CONFIDENCE = {"width": 0.5, "script": 0.93, "fused": 0.8, "lookalike": 0.8, "small": 0.7, "lengthening": 0.7}
+CONFIDENCE = {"width": 0.5, "script": 0.99, "fused": 0.9, "lookalike": 0.8, "small": 0.85, "lengthening": 0.8}
 CERTAINTY = 0.3
 _CONTEXT = 12
 _DRAWN_OUT_ENDING = re.compile(f"[ねて]([{MARKS}ぇ]+)")

@@ -18,7 +18,7 @@ from .kana import HALF_WIDTH, HIRAGANA, KATAKANA, MARKS, VOWEL, is_kanji
 from .mecab import bounds
 from .nodes import Node
 
-SURE_TO_KEEP, SURE_TO_EDIT = 0.8, 0.95
+SURE_TO_KEEP, SURE_TO_EDIT = 0.85, 0.95
 KEEP, OTHER = 0, 1  # These come before the stock answers.
 _CONTEXT = 10
 _RUN = re.compile(r"(.)\1\1+")

@@ -177,5 +177,7 @@ def _is_part_of_a_name(change: Change) -> bool:
         return False
     if "・" in (change.left[-1:], change.right[:1]) and not change.right.startswith("・・"):
         return True
+    if len(change.old) == 1 and all(change.katakana_around()):
+        return True
     rests = (standard_dictionary().nodes(rest) for rest in change.katakana_around() if not is_loanword(rest))
     return any(len(words) > 1 or any(word.is_unk and word.surface != "ー" for word in words) for words in rests)

@@ -186,6 +186,7 @@ def test_special_tokens_are_only_text():
         pytest.param("おお", "っ", "", "！", "lengthening", id="exclamation"),
         pytest.param("ハノーバ", "ー", "", "の町", "lengthening", id="a name's last mark"),
         pytest.param("ヘラクレイ", "デス", "です", "が来た", "script", id="the end of a name"),
+        pytest.param("ハイデル", "ベ", "べ", "ルクの城", "script", id="a letter inside a name"),
         pytest.param("画家の", "ジャン", "じゃん", "・ルノー", "script", id="the start of a name"),
         pytest.param("あの店は味が", "ねえ", "ない", "。", "fused", id="the particle after a particle"),
         pytest.param("明日で", "ええ", "", "やろ", "lengthening", id="dialect ええ"),

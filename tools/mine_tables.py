@@ -20,7 +20,7 @@ from .noise import Noise
 from .split_noise import SplitNoise
 
 # How many cases must agree, by how many characters a key spells out. A short key claims more, so it needs more.
-_NEEDED = (60, 60, 20, 8, 3, 2)
+_NEEDED = (60, 60, 30, 12, 6, 4)
 _DRAWN_OUT = MARKS + "あいうえおぁぃぅぇぉっアイウエオァィゥェォッ"
 _DISSENT = 0.005
 

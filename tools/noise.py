@@ -16,7 +16,7 @@ from . import word_noise
 from .corpus import CHAT, DICTS, EDITED, OTHER, Row, corpus_lines, preferred, read_lines, read_tsv, training_rows
 from .keepers import Keepers, Pair
 from .labels import RealNoise
-from .word_noise import KINDS, Word, lengthening
+from .word_noise import KINDS, Word, draw_out_end, lengthening
 
 # A line with one of these may hold real noise, which would pass for standard spelling.
 _SUSPECT = re.compile(
@@ -132,6 +132,7 @@ class Noise:
         makers = {
             self.noisy_line: 62,
             self.scream: 3,
+            self.drawn_out_phrases: 6,
             self.whole_line_style: 6,
             self.line_with_keeper: 15,
             self.line_with_dash: 4,
@@ -261,6 +262,20 @@ class Noise:
         standard = cry + ("ー" if tail[0] in MARKS else vowel)
         ending = self.ending().text
         return [(cry + tail, standard), (ending, ending), *self.clean_line()[: rng.choice([0, 0, 6])]]
+
+    def drawn_out_phrases(self) -> list[Pair]:
+        """Two phrases that end in one mark, which a subtitle resembles: ただいま～お腹すいた～"""
+        mark = self.rng.choice("～～〜〜ー")
+        pairs: list[Pair] = []
+        while len(pairs) < 2:
+            words = [word for word in self.sentence() if word.reading and not word.pos.startswith("補助記号")]
+            if not words or not words[-1].ends_phrase or not "ぁ" <= words[-1].text[-1] <= "ん":
+                continue
+            is_polite = any(word.text in ("です", "ます", "まし", "でし") for word in words)
+            if len(words) < 6 and draw_out_end(words[-1], self.rng) and (not is_polite or self.rng.random() < 0.2):
+                phrase = "".join(word.text for word in words)
+                pairs.append((phrase + mark, phrase))
+        return pairs
 
     def whole_line_style(self) -> list[Pair]:
         """A short line that is sung, in ギャル文字, or all in katakana."""

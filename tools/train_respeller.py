@@ -18,7 +18,7 @@ from .noise import Noise
 
 _MASK = 4
 _SURE_SKIPPED = 0.7  # What the table already answers has little left to teach.
-_WRITTEN_WEIGHT = 0.6  # Written lines hold rare noise far more often than real ones do.
+_WRITTEN_WEIGHT = 0.25  # Written lines hold rare noise far more often than real ones do.
 _OTHER_DASH = str.maketrans("～〜", "〜～")
 _IDS = {piece: id_ for id_, piece in enumerate(PIECES)}
 
@@ -79,4 +79,4 @@ def examples(data: Path, rng: Random, progress: Callable[[], float]) -> Iterator
 
 
 if __name__ == "__main__":
-    train(__doc__, Respeller, examples, minutes=190)
+    train(__doc__, Respeller, examples, minutes=360)

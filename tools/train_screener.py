@@ -88,7 +88,8 @@ def main() -> None:
     labelled = {row["text"] for row in rows}
     sources = corpus.CHAT + corpus.EDITED + corpus.OTHER
     lines = (line for line in corpus.corpus_lines(data, sources) if line not in labelled)
-    real = [*without_stock_phrases(seq2seq_cases(lines)), *2 * list(labelled_cases(rows))]
+    rows += [row for row in rows if not row["set"].startswith("written")]  # Real lines have the right priors.
+    real = [*without_stock_phrases(seq2seq_cases(lines)), *labelled_cases(rows)]
     noise = without_stock_phrases(labelled_cases(islice(Noise(data, Random(0)), 600_000)))
     inputs, targets, names, answers = encode(chain(real, real, noise))
     save(fit(inputs, targets), names, answers)
