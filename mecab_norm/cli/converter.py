@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..tagger import GenericTagger
 from . import mecab_formats, own_formats
 from .dictionary import read_settings
-from .files import Block
+from .files import Block, encode
 from .options import Options
 from .stats import Stats
 from .terminal import output_is_terminal, visible
@@ -18,7 +18,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 # Tokens cost a second parse of a changed line, so a format that needs none gets only the normalized text.
 _Analyze = Callable[[list[str]], Iterator[Any]]
-_Render = Callable[[Any], str]
+_Render = Callable[[Any], bytes]
 
 
 class Result(NamedTuple):
@@ -49,18 +49,18 @@ class Converter:
                 stats.add(line.original, line.edits)
         if options.format == "diff":
             file = f"{visible(block.file)}:" if len(options.files) > 1 else ""
-            rows = [f"{file}{number}\t{row}" for number, row in enumerate(rows, block.first_line) if row]
-        return Result("".join(rows).encode(errors="surrogateescape"), stats, block.size, failure)
+            rows = [encode(f"{file}{number}\t") + row for number, row in enumerate(rows, block.first_line) if row]
+        return Result(b"".join(rows), stats, block.size, failure)
 
     def _choose_format(self) -> tuple[_Analyze, _Render]:
         options, tokenize, normalize = self._options, self._tagger.pipe, self._tagger.normalizer.pipe
         if options.format == "text":
-            return normalize, own_formats.as_text
+            return normalize, _encoded(own_formats.as_text)
         if options.format == "json":
-            return tokenize, own_formats.as_json
+            return tokenize, _encoded(own_formats.as_json)
         if options.format == "diff":
             coloured = output_is_terminal(options) and not os.environ.get("NO_COLOR")
-            return normalize, partial(own_formats.as_diff, coloured=coloured)
+            return normalize, _encoded(partial(own_formats.as_diff, coloured=coloured))
 
         settings = read_settings(options, self._tagger)
         name = settings.get("output-format-type", "") if options.format is None else options.format
@@ -69,8 +69,12 @@ class Converter:
                 f"the format {name} overrides -F, -U, -B, -E and -S, as in mecab; add -O '' to use them"
             )
         if name in mecab_formats.LATTICE_FORMATS:
-            return normalize, mecab_formats.from_lattice(name, options)
+            return normalize, _encoded(mecab_formats.from_lattice(name, options))
         layout = mecab_formats.choose_layout(name, options.format_flags, settings)
         if layout.needs_only_tokens() and options.nbest == 1 and not options.lattice_flags:
             return tokenize, mecab_formats.from_tokens(layout)
-        return normalize, mecab_formats.from_mecab(layout, options)
+        return normalize, _encoded(mecab_formats.from_mecab(layout, options))
+
+
+def _encoded(render: Callable[[Any], str]) -> _Render:
+    return lambda line: encode(render(line))

@@ -72,6 +72,11 @@ def _blocks(file: FileIO, name: str, encoding: str, errors: str) -> Iterator[Blo
             )
 
 
+def encode(output: str) -> bytes:
+    """A file's name or a format string may hold bytes that are not UTF-8."""
+    return output.encode(errors="surrogateescape")
+
+
 @contextmanager
 def open_output(options: Options, dictionaries: list[str]) -> Iterator[Callable[[bytes], None]]:
     """A function that writes bytes out at once."""

@@ -10,6 +10,7 @@ from ..mecab import LONGEST_PIECE, MeCab, cut
 from ..nodes import Node, make_tuple
 from ..tokens import Tokens
 from .dictionary import as_args, dictionary_args
+from .files import encode
 from .options import Options
 from .template import Template
 
@@ -55,15 +56,15 @@ def choose_layout(name: str, flags: dict[str, str], settings: dict[str, str]) ->
     return layout
 
 
-def from_tokens(layout: Layout) -> Callable[[Tokens], str]:
-    """The usual formats, written from the tokens at hand, which saves a second parse."""
+def from_tokens(layout: Layout) -> Callable[[Tokens], bytes]:
+    """The usual formats, written from the tokens at hand, which saves a second parse. Each row is encoded once."""
     # The tagger gives equal tokens as one object, and an id is the quickest key. Holding a node keeps its id its own.
-    rows: dict[int, str] = {}
+    rows: dict[int, bytes] = {}
     held: list[Node] = []
 
-    def token_rows(tokens: Tokens) -> str:
+    def token_rows(tokens: Tokens) -> bytes:
         try:
-            return "".join(map(rows.__getitem__, map(id, tokens)))
+            return b"".join(map(rows.__getitem__, map(id, tokens)))
         except KeyError:
             if len(held) > CACHED_ROWS:
                 rows.clear()
@@ -71,13 +72,16 @@ def from_tokens(layout: Layout) -> Callable[[Tokens], str]:
             for node in tokens:
                 if id(node) not in rows:
                     held.append(node)
-                    rows[id(node)] = _for_token(layout.unk if node.is_unk else layout.node, node)
+                    rows[id(node)] = encode(_for_token(layout.unk if node.is_unk else layout.node, node))
             return token_rows(tokens)
 
+    def ends(text: str) -> tuple[bytes, bytes]:
+        return encode(_for_line(layout.bos, text)), encode(_for_line(layout.eos, text))
+
     if layout.bos.macros or layout.eos.macros:
-        return lambda line: _for_line(layout.bos, line.text) + token_rows(line) + _for_line(layout.eos, line.text)
-    bos, eos = layout.bos.fill({}), layout.eos.fill({})
-    return lambda line: f"{bos}{token_rows(line)}{eos}"
+        return lambda line: token_rows(line).join(ends(line.text))
+    fixed = ends("")
+    return lambda line: token_rows(line).join(fixed)
 
 
 def from_mecab(layout: Layout, options: Options) -> Callable[[Normalized], str]:
