@@ -4,15 +4,15 @@ import gc
 import os
 import re
 import threading
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from itertools import compress, count
-from operator import attrgetter, not_
+from itertools import count
+from operator import attrgetter
 from typing import Any
 
 import fugashi
 
-from .nodes import Node, Wrapper, read_features
+from .nodes import Node, Unfrozen, Wrapper, read_features
 
 LONGEST_PIECE = 10_000  # Beyond this MeCab slows down on runs, then drops spaces, then dies.
 CACHED_NODES = 60_000
@@ -107,30 +107,31 @@ class MeCab:
 
     def _keep(self, text: str) -> list[Node]:
         fleeting = self.native.parseToNodeList(text)
-        keys = list(map(_IDENTITY, fleeting))
-        nodes: list[Any] = list(map(self._cache.get, keys))
-        return nodes if all(nodes) else self._fill(nodes, keys, fleeting, self._copy)
+        keyed = zip(map(_IDENTITY, fleeting), fleeting, strict=True)
+        return [self._cache.get(key) or self._remember(key, self._copy(node)) for key, node in keyed]
 
-    def _fill(
-        self, nodes: list[Any], keys: Sequence[Hashable], sources: list[Any], make: Callable[[Any], Node]
-    ) -> list[Node]:
-        """Make the nodes that are missing from their sources, and cache them."""
-        for place in compress(count(), map(not_, nodes)):
-            nodes[place] = self._cache[keys[place]] = make(sources[place])
-        if len(self._cache) > CACHED_NODES:
+    def _remember(self, key: Hashable, node: Node) -> Node:
+        if len(self._cache) >= CACHED_NODES:
             # The words that came first are the commonest, so the later half goes.
             while len(self._cache) > CACHED_NODES // 2:
                 self._cache.popitem()
             _forget_surfaces(self.native)
-        return nodes
+        self._cache[key] = node
+        return node
 
     def _copy(self, node: Any) -> Node:
-        return self._node(*_IDENTITY(node), (node.length, node.rlength, node.posid, node.char_type, node.stat))
+        return self._node(*_IDENTITY(node), node.length, node.rlength, node.posid, node.char_type, node.stat)
 
-    def _node(self, surface: str, raw: str, white_space: str, numbers: tuple[int, int, int, int, int]) -> Node:
-        feature = read_features(raw, self.wrapper)
-        sign = self._sign(surface, feature) if self._sign else 0
-        return self._node_type(surface, raw, white_space, feature, *numbers, sign)
+    def _node(
+        self, surface: str, raw: str, space: str, length: int, rlength: int, posid: int, char_type: int, stat: int
+    ) -> Node:
+        node: Any = Unfrozen()
+        node.surface, node.feature_raw, node.white_space = surface, raw, space
+        node.length, node.rlength, node.posid, node.char_type, node.stat = length, rlength, posid, char_type, stat
+        node.feature = read_features(raw, self.wrapper)
+        node._sign = self._sign(surface, node.feature) if self._sign else 0
+        node.__class__ = self._node_type
+        return node
 
 
 def _forget_surfaces(parser: Any) -> None:

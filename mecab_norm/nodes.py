@@ -56,8 +56,8 @@ UnidicFeatures29 = _feature_type("UnidicFeatures29", fugashi.UnidicFeatures29._f
 
 def read_features(raw: str, wrapper: Wrapper) -> Any:
     values: list[Any] = next(csv.reader([raw])) if '"' in raw else raw.split(",")
-    if len(values) == len(UnidicFeatures26._fields) and wrapper == UnidicFeatures26:
-        return UnidicFeatures26._make(values)  # The usual case, without a call of 26 arguments.
+    if wrapper is UnidicFeatures26 and len(values) == 26:
+        return tuple.__new__(wrapper, values)  # The usual case, without a call of 26 arguments.
     return wrapper(*values, *[None] * (len(getattr(wrapper, "_fields", ())) - len(values)))
 
 
@@ -88,6 +88,12 @@ class Node:
         if hasattr(self.feature, "_fields"):
             return _rebuild_node, (type(self), values | {"feature": None}, Portable(type(self.feature)))
         return type(self), tuple(values.values())
+
+
+class Unfrozen:
+    """A node until its class is set. Filling this takes a third of the time of a frozen class's `__init__`."""
+
+    __slots__ = Node.__slots__
 
 
 def _rebuild_node(node_type: type[Node], values: dict[str, Any], wrapper: Wrapper) -> Node:

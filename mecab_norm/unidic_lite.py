@@ -67,11 +67,10 @@ class UnidicLite(MeCab):
                 if not isinstance(text, str):
                     raise TypeError(f"expected a str, not {type(text).__name__}")
                 found.append(len(text) <= LONGEST_PIECE and not _NOT_IN_KEYS.search(text) and self._keyed.parse(text))
+            cached, look_up = self._cache.get, self._look_up
             for place, listed in enumerate(found):
                 if listed:
-                    keys = listed.split(_KEY_END)
-                    nodes = list(map(self._cache.get, keys))
-                    found[place] = nodes if all(nodes) else self._fill(nodes, keys, keys, self._look_up)
+                    found[place] = [cached(key) or look_up(key) for key in listed.split(_KEY_END)]
                 else:
                     found[place] = super().nodes(texts[place])
         return found
@@ -83,6 +82,6 @@ class UnidicLite(MeCab):
         encoded = surface.encode()
         number, _, unknown = entry.partition(",")
         posid, raw = (int(number), unknown) if unknown else self._file.cheapest_entry(encoded, int(number))
-        white_space, length = spaced[: -len(surface)], len(encoded)
-        numbers = length, length + len(white_space), posid, int(char_type), int(bool(unknown))
-        return self._node(surface, raw, white_space, numbers)
+        space, length, stat = spaced[: -len(surface)], len(encoded), 1 if unknown else 0
+        node = self._node(surface, raw, space, length, length + len(space), posid, int(char_type), stat)
+        return self._remember(key, node)
