@@ -7,7 +7,7 @@ import threading
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -56,9 +56,13 @@ def tokenizer() -> Any:
 
 
 def encode(text: str) -> list[int]:
-    """One id for each character. SentencePiece joins a run of unknown characters, so that is spread out again."""
-    pieces = tokenizer().encode(_SURROGATE.sub("\ufffd", text), out_type=str)
-    return [id_ for piece, id_ in zip(pieces, tokenizer().piece_to_id(pieces), strict=True) for _ in piece]
+    """One id for each character. SentencePiece's own `encode` would join a run of unknown ones."""
+    return list(map(_character_id, text))
+
+
+@lru_cache(maxsize=8192)
+def _character_id(character: str) -> int:
+    return tokenizer().piece_to_id(_SURROGATE.sub("\ufffd", character))
 
 
 def before(text: str, at: int, most: int) -> str:

@@ -17,7 +17,7 @@ from .protection import dictionary_words, verbatim
 from .spans import Span, find_spans
 from .user_words import Keep, Rules, read_keep, read_rules
 
-BATCH_SIZE, _BATCH_CHARACTERS = 2048, 200_000
+BATCH_SIZE, _BATCH_CHARACTERS = 8192, 200_000
 
 
 @dataclass(slots=True)

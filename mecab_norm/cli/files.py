@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .options import STANDARD_STREAM, Options
 
 STDIN, STDOUT = 0, 1
-_READ_SIZE = 1 << 17
+_READ_SIZE = 1 << 19
 
 # A strict decoder would lose the good lines that come before a bad byte, so the place is marked instead.
 _UNDECODABLE, _MARK = "\udfff", "mecab-norm.mark"
