@@ -10,10 +10,13 @@ from .mecab import bounds
 from .nodes import Node
 
 _KATAKANA = re.compile("[ァ-ヶー]*")
+_LONG_HIRAGANA_WORD = re.compile("[ぁ-ゖ]{3,}")
 _HALF_WIDTH = re.compile("[ｦ-ｯｱ-ﾟ]")
 _NUMBER_END = re.compile(r"\d[^\sぁ-ゖ、。！？]{,4}$")
 _PHRASE_END = re.compile(r"$|[！!？?。…♪wｗ笑\s]|って|です")
 LAST_I = re.compile(r"い(?!\w)")
+# MeCab misreads these: the ああ of 彼はああでもない, and the いい of 優しいいい人.
+_WORD_OF_VOWELS = re.compile("(?:(?<=は)|(?<=[かな]ら))ああ(?=[い-ゖ一-鿿])|いい(?=[人子奴]|やつ|感じ)")
 _OFTEN_DRAWN_OUT = {"助動詞", "感動詞", "形容詞", "形状詞", "終助詞", "命令形"}
 _CONTENT_WORDS = {"形容詞", "名詞", "代名詞", "動詞", "副詞"}
 
@@ -98,6 +101,8 @@ def _is_a_word(change: Change) -> bool:
         return not left.endswith(("ん", "ン"))  # 死んだ
     if old.strip("あいうえおっー") or old[0] == "ー":
         return False
+    if (word_of_vowels := _WORD_OF_VOWELS.match(left + old + right, len(left))) and word_of_vowels[0] == old:
+        return True
     word, start, end = change.tokens(old)[-1]
     if old == "っ" and _is_an_exclamation(word):  # あっそう, but not あっやしい
         joined = Change(left[:-1], "", "", right[1:]).words(left[-1:] + right[:1])
@@ -163,12 +168,22 @@ def _converts_a_whole_word(change: Change) -> bool:
         return False  # ショート is not しょうと.
     if to_hiragana and _is_part_of_a_name(change):
         return False
+    if not to_hiragana and _is_everyday_hiragana(old):
+        return False  # The corpus has ゴメンナサイ too, but ごめんなさい is no misspelling of it.
     if old.startswith("ナニ"):
         return False  # The labelled lines count this word as half customary.
     if loanword_end(head + old + right, 0) >= len(head + old) and old in (*STAND_INS, *MARKS):
         return True  # キ－ボ－ド, whose other marks are yet to change
     unknown = (word.surface for word in change.words(new) if word.is_unk)
     return is_loanword(head + new + tail) or all(is_loanword(word) or is_loanword(word[:-1]) for word in unknown)
+
+
+def _is_everyday_hiragana(text: str) -> bool:
+    """Short words do not count, since MeCab cuts any loanword in hiragana into those."""
+    return all(
+        _LONG_HIRAGANA_WORD.fullmatch(word.surface) and word.feature.goshu != "外" and not is_rare(word)
+        for word in standard_dictionary().nodes(text)
+    )
 
 
 def _is_part_of_a_name(change: Change) -> bool:

@@ -71,6 +71,8 @@ KEPT = [
     "それでええやん",
     "広くてええ部屋やな",
     "マジでダメなオススメ",
+    "兄はああでもないと首をひねった",
+    "隣は優しいいい人だった",
     "みーちゃんとぐでたまを見た",
     "10～20人、月曜〜金曜、9時～5時",
     "物語～序章～",
@@ -194,6 +196,9 @@ def test_special_tokens_are_only_text():
         pytest.param("ズバルミナ", "ア", "", "の町", "lengthening", id="a name's last vowel"),
         pytest.param("机の上の", "ナニカ", "なにか", "が動いた", "script", id="half customary"),
         pytest.param("枯れて死", "ん", "", "だ", "lengthening", id="a verb's own ん"),
+        pytest.param("なんか", "ごめんなさい", "ゴメンナサイ", "系", "script", id="a native phrase"),
+        pytest.param("父は", "ああ", "", "でもない", "lengthening", id="the word ああ"),
+        pytest.param("楽しい", "いい", "", "子だ", "lengthening", id="the word いい"),
         pytest.param("がんばろ", "っ", "い", "！", "fused", id="no adjective"),
     ],
 )
